@@ -1,0 +1,90 @@
+/** What `rules check --format json` prints. `rules/schema/report.schema.json` describes the same. */
+import type { Diagnostic, Effect, Target } from "../language/pack.js";
+
+export interface Report {
+  format: 1;
+  diagnostics: Diagnostic[];
+  errors: { model: string; message: string }[];
+  results: Result[];
+}
+
+/** One model on one backend. */
+export interface Result {
+  model: string;
+  backend: string;
+  parameters: Target;
+  placement: "partition" | "whole-model" | "kernel";
+  verdict: "full" | "partial" | "none" | "unknown";
+  summary: Summary;
+  /** What keeps the backend from the model, or from one of its subgraphs, as a whole. */
+  violations: Violation[];
+  hazards: Hazard[];
+  requirements: RequirementResult[];
+  /** The refusals in groups, the one whose removal gains most first. */
+  causes: Cause[];
+  subgraphs: SubgraphResult[];
+}
+
+export interface Summary {
+  nodes: number;
+  /** The nodes that the backend runs. */
+  delegated: number;
+  partitions: number;
+}
+
+export interface SubgraphResult {
+  name: string;
+  partitions: number[][];
+  nodes: NodeResult[];
+}
+
+export interface NodeResult {
+  index: number;
+  op: string;
+  verdict: "supported" | "unsupported" | "unknown";
+  placement: "backend" | "cpu" | "optimized" | "reference" | "none";
+  /** Empty where the verdict says it all. */
+  placementReason: string;
+  violations: readonly Violation[];
+  hazards: readonly Hazard[];
+}
+
+/** Values by the expression that gives them; `null` for one that is absent or not in the file. */
+export type Found = Record<string, unknown>;
+
+export interface Violation {
+  rule: string;
+  message: string;
+  found: Found;
+  fix: string;
+  /** `file:line` of the rule. */
+  source: string;
+  /** Set if the check could not be decided. */
+  undecided?: true;
+}
+
+export interface Hazard extends Violation {
+  effect: Effect;
+}
+
+export interface NodeRef {
+  subgraph: number;
+  node: number;
+}
+
+/** Nodes that fail the same rules, or one rule that concerns the whole model. */
+export interface Cause {
+  rules: string[];
+  nodes: NodeRef[];
+  /** The placement if this cause alone were removed. Left out for causes too small to be ranked. */
+  after?: Summary;
+}
+
+export interface RequirementResult {
+  name: string;
+  says: string;
+  /** Each with the first node that needs it. */
+  values: (NodeRef & { value: string; op: string })[];
+  /** Set if some node's need could not be decided, so that the model may need more. */
+  undecided?: true;
+}
