@@ -1,0 +1,131 @@
+"""What the oracles around the LiteRT and TensorFlow Lite interpreters share."""
+
+import argparse
+import ctypes
+import json
+from collections.abc import Callable
+from ctypes import CFUNCTYPE, POINTER, Structure, byref, c_int, c_int64, c_void_p
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+Line = dict[str, Any]
+Settings = dict[str, str]
+
+
+def serve(observe: Callable[[str, Settings], Line]) -> None:
+    """Prints one line for each model on the command line."""
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE")
+    parser.add_argument("models", nargs="+")
+    arguments = parser.parse_args()
+    settings = dict(setting.split("=", 1) for setting in arguments.set)
+    for model in arguments.models:
+        print(json.dumps({"model": model, **observe(model, settings)}), flush=True)
+
+
+def node_counts(schema: ModuleType, path: str) -> list[int]:
+    """The number of nodes in each subgraph of the file."""
+    model = schema.Model.GetRootAs(Path(path).read_bytes())
+    return [model.Subgraphs(index).OperatorsLength() for index in range(model.SubgraphsLength())]
+
+
+def observe_default_delegate(runtime: ModuleType, schema: ModuleType, path: str, settings: Settings) -> Line:
+    """Which nodes the interpreter's default delegate takes, and whether it then starts."""
+    try:
+        interpreter = runtime.Interpreter(
+            model_path=path,
+            experimental_default_delegate_latest_features=settings.get("latestOperators") == "true",
+        )
+    except ValueError as error:
+        return {"load_error": str(error)}
+    try:
+        interpreter.allocate_tensors()
+    except RuntimeError as error:
+        if "TfLiteXNNPackDelegate" in str(error):
+            return {"setup": "the delegate claimed nodes and then failed to prepare"}
+        return {"load_error": str(error)}
+
+    counts = node_counts(schema, path)
+    partitions = read_partitions(interpreter, len(counts))
+    taken = [{node for partition in subgraph for node in partition} for subgraph in partitions]
+    verdicts = ["".join("01"[node in nodes] for node in range(count)) for nodes, count in zip(taken, counts)]
+    return {"verdicts": verdicts, "partitions": partitions[0], **({"setup": "ok"} if partitions[0] else {})}
+
+
+# Python's interpreter does not tell what a delegate took, but any delegate may read the execution plan. So we apply one
+# that takes nothing. These are the leading fields of the runtime's C structures, whose layout is a stable interface.
+class DelegateParams(Structure):
+    _fields_ = (("delegate", c_void_p), ("nodes_to_replace", POINTER(c_int)))
+
+
+class Node(Structure):
+    _fields_ = (
+        ("before_params", c_void_p * 5),
+        ("params", POINTER(DelegateParams)),
+        ("before_delegate", c_void_p * 2),
+        ("delegate", c_void_p),
+    )
+
+
+class Context(Structure):
+    _fields_ = (
+        ("before_plan", c_void_p),
+        ("get_execution_plan", CFUNCTYPE(c_int, c_void_p, c_void_p)),
+        ("before_node", c_void_p * 5),
+        ("get_node", CFUNCTYPE(c_int, c_void_p, c_int, c_void_p, c_void_p)),
+        ("before_subgraphs", c_void_p * 15),
+        ("acquire_subgraph", CFUNCTYPE(c_int, c_void_p, c_int, c_void_p)),
+        ("release_subgraph", CFUNCTYPE(c_int, c_void_p, c_int)),
+    )
+
+
+Prepare = CFUNCTYPE(c_int, POINTER(Context), c_void_p)
+ALLOW_DYNAMIC_TENSORS = 1
+
+
+class Delegate(Structure):
+    _fields_ = (
+        ("data", c_void_p),
+        ("prepare", Prepare),
+        ("buffer_handlers", c_void_p * 3),
+        ("flags", c_int64),
+        ("builder", c_void_p),
+    )
+
+
+def read_partitions(interpreter: Any, subgraphs: int) -> list[list[list[int]]]:
+    """The node sets that delegates have replaced, for each subgraph."""
+    found: list[list[list[int]]] = []
+
+    def prepare(primary: Any, _delegate: int) -> int:
+        if not found:
+            found.append(partitions_in(primary))
+            for index in range(1, subgraphs):
+                context = POINTER(Context)()
+                primary.contents.acquire_subgraph(primary, index, byref(context))
+                found.append(partitions_in(context))
+                primary.contents.release_subgraph(primary, index)
+        return 0
+
+    reader = Delegate(prepare=Prepare(prepare), flags=ALLOW_DYNAMIC_TENSORS)
+    interpreter.plan_reader = reader  # The interpreter keeps a pointer to it.
+    interpreter._interpreter.ModifyGraphWithDelegate(ctypes.addressof(reader))
+    return found
+
+
+def partitions_in(context: Any) -> list[list[int]]:
+    plan = POINTER(c_int)()
+    context.contents.get_execution_plan(context, byref(plan))
+    partitions = []
+    for index in int_array(plan):
+        node, registration = POINTER(Node)(), c_void_p()
+        context.contents.get_node(context, index, byref(node), byref(registration))
+        if node.contents.delegate:
+            partitions.append(sorted(int_array(node.contents.params.contents.nodes_to_replace)))
+    return partitions
+
+
+def int_array(array: Any) -> list[int]:
+    """The runtime stores an array's length before its elements."""
+    return array[1 : 1 + array[0]]
