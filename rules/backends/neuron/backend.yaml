@@ -1,0 +1,67 @@
+# yaml-language-server: $schema=../../schema/backend.schema.json
+format: 1
+id: neuron
+name: MediaTek Neuron
+dialect: tflite
+scope: The ChromeOS delegate's own validation. The device's driver may still refuse a node.
+placement: { kind: partition, staticOnly: true }
+
+parameters:
+  runtime:
+    type: version
+    values: ["6", "7", "8"]
+    default: "8"
+    description: The major version of the Neuron runtime on the device.
+  magic:
+    type: int
+    min: 0
+    default: 28
+    description: The NeuroPilot magic number that the runtime reports.
+  magicFails:
+    type: bool
+    default: false
+    description: Whether asking the runtime for its magic number returns an error.
+  driverCheck:
+    type: bool
+    default: false
+    description: Whether the delegate's operation check mode is on, so that it asks the driver about each node.
+
+sources:
+  validation:
+    repository: chromium-full-mirror/chromiumos_platform_tflite
+    commit: fb4a27b8d0908d066846e14322181127e03bd12a
+    path: delegate/mtk_neuron/neuron_delegate_validation.cc
+  kernel:
+    repository: chromium-full-mirror/chromiumos_platform_tflite
+    commit: 8f39b395af5a88b259f82aa0225de0096229b7bb
+    path: delegate/mtk_neuron/neuron_delegate_kernel.cc
+  builder:
+    repository: chromium-full-mirror/chromiumos_platform_tflite
+    commit: f01c7ef45143302e97fc402d13f270637b27b322
+    path: delegate/mtk_neuron/neuron_delegate_builder.h
+
+define:
+  quant8: "[UINT8, INT8]"
+  "constantInt32(t: Tensor)": t.constant && t.type == INT32
+  "fromStart(axis: int, rank: int)": "axis < 0 ? axis + rank : axis"
+  # The sizes of a SPLIT_V's parts, with the one that is -1 worked out.
+  "partSizes(t: Tensor, sizes: Tensor, axis: Tensor)": >-
+    sizes.values.map(s, s != -1 ? s : t.dim(axis.values[0]) - sum(sizes.values.filter(k, k != -1)))
+
+advice:
+  BATCH_MATMUL: If the right operand is constant, export the layer as FULLY_CONNECTED or a 1x1 CONV_2D.
+  BROADCAST_TO: Drop the explicit broadcast. ADD, MUL and the other binary ops broadcast by themselves.
+  DENSIFY: Convert without the sparsity optimization.
+  ELU: Write ELU out with EXP, MINIMUM, RELU and ADD, or train with RELU.
+  EXPAND_DIMS: Use RESHAPE with a constant shape. The converter does so itself when the input's shape is fixed.
+  FILL: Fix the model's input shapes, so that the converter turns FILL into a constant.
+  GELU: Export the model with GELU written out as TANH and MUL.
+  LOG_SOFTMAX: Use SOFTMAX followed by LOG, or take the logarithm outside the model.
+  LSTM: Unroll the cell into FULLY_CONNECTED, LOGISTIC, TANH, MUL and ADD.
+  SELECT_V2: Give the condition and both values one shape, so that the converter emits SELECT.
+  SHAPE: Fix the model's input shapes, batch included, so that the converter folds SHAPE away.
+  SQUARE: Multiply the tensor by itself with MUL.
+  TILE: Use CONCATENATION, or let the consumer broadcast.
+  UNIDIRECTIONAL_SEQUENCE_LSTM: Unroll the layer into FULLY_CONNECTED, LOGISTIC, TANH, MUL and ADD.
+  WHILE: Unroll the loop before converting.
+  all: Replace the op, or move it to the start or the end of the graph so that it splits no partition.

@@ -1,0 +1,54 @@
+# yaml-language-server: $schema=../../../schema/ops.schema.json
+- ops: [RELU, RELU6, RELU_N1_TO_1, LOGISTIC, TANH]
+  source: validation
+  maxVersion: 2
+  types:
+    - { input: [FLOAT32, UINT8, INT8] }
+  examples:
+    - { input: "INT8[1,8] q(0.1, -128)", version: 2, expect: supported }
+    - { input: "INT16[1,8] q(0.1, 0)", expect: unsupported, rule: types }
+
+- ops: [HARD_SWISH]
+  source: validation
+  types:
+    - { input: [FLOAT32, UINT8, INT8] }
+
+- ops: [PRELU]
+  source: validation
+  maxVersion: 1
+  types:
+    - { input: [FLOAT32, UINT8, INT8] }
+
+- ops: [LEAKY_RELU]
+  source: validation
+  maxVersion: 1
+  types:
+    - { input: [FLOAT32, UINT8, INT8] }
+
+- ops: [SOFTMAX]
+  source: validation
+  maxVersion: 2
+  types:
+    - { input: [FLOAT32, UINT8, INT8] }
+  require:
+    float-output:
+      types:
+        - { output: FLOAT32 }
+      says: The output is float32.
+      fix: Leave SOFTMAX out of quantization, or end the model at the logits.
+    rank:
+      check: input.rank <= 4
+      says: The input has at most 4 dimensions.
+      fix: Reshape to merge the leading dimensions first.
+  examples:
+    - { input: "FLOAT32[1,10]", options: { beta: 1 }, expect: supported }
+    - { input: "UINT8[1,10] q(0.00390625, 0)", expect: unsupported, rule: float-output }
+
+- ops: [L2_NORMALIZATION]
+  source: validation
+  maxVersion: 2
+  require:
+    no-activation:
+      check: options.fused_activation_function == NONE
+      says: There is no fused activation.
+      fix: Make the activation a node of its own.

@@ -1,0 +1,100 @@
+# yaml-language-server: $schema=../../../schema/ops.schema.json
+- ops: [CONV_2D, DEPTHWISE_CONV_2D, FULLY_CONNECTED]
+  source: validation
+  maxVersion: { CONV_2D: 3, DEPTHWISE_CONV_2D: 3, FULLY_CONNECTED: 5 }
+  require:
+    scale-product:
+      when: input.type == UINT8
+      check: input.scale * filter.scale < output.scale
+      says: The input scale times the filter scale is below the output scale.
+      fix: Recalibrate so that the output's range is wider, or quantize to int8.
+    filter-type:
+      check: filter.type != INT4
+      says: The filter is not int4.
+      fix: Quantize the weights to 8 bits.
+  examples:
+    - input: "UINT8[1,8,8,3] q(0.5, 128)"
+      filter: "const UINT8[4,1,1,3] q(0.5, 128)"
+      bias: "const INT32[4] q(0.25, 0)"
+      output: "UINT8[1,8,8,4] q(0.1, 0)"
+      expect: unsupported
+      rule: scale-product
+
+- ops: [CONV_2D]
+  source: validation
+  require:
+    bias:
+      check: size(inputs) == 3
+      says: The node has a bias input.
+      fix: Give the layer a bias, even one of zeros.
+    omitted-bias:
+      effect: aborts-setup
+      needs: [bias]
+      source: kernel
+      check: bias.present
+      says: The bias is not marked as omitted, which the delegate overlooks.
+      fix: Give the layer a bias, even one of zeros.
+  examples:
+    - input: "FLOAT32[1,8,8,3]"
+      filter: "const FLOAT32[4,3,3,3]"
+      bias: "const FLOAT32[4]"
+      output: "FLOAT32[1,8,8,4]"
+      options: { stride_w: 1, stride_h: 1 }
+      expect: supported
+    - { inputs: ["FLOAT32[1,8,8,3]", "const FLOAT32[3,1,1,3]"], expect: unsupported, rule: bias }
+
+- ops: [DEPTHWISE_CONV_2D]
+  source: validation
+  types:
+    - { input: [FLOAT32, UINT8, INT8] }
+  require:
+    omitted-bias:
+      effect: aborts-setup
+      source: kernel
+      check: bias.present
+      says: The node has a bias. Without one, the operands after it move up a place.
+      fix: Give the layer a bias, even one of zeros.
+
+- ops: [FULLY_CONNECTED]
+  source: validation
+  require:
+    bias-type:
+      when: bias.present
+      check: bias.type != INT64
+      says: The bias is not int64.
+      fix: Quantize the activations to 8 bits, or convert with an int32 bias.
+    keep-dims-type:
+      effect: aborts-setup
+      source: builder
+      when: options.keep_num_dims
+      types:
+        - { output: [FLOAT32, UINT8, INT8] }
+      says: With keep_num_dims, the output is float32 or 8-bit.
+      fix: Reshape the input to 2 dimensions before the layer.
+  examples:
+    - { input: "FLOAT32[1,8]", filter: "const FLOAT32[8,8]", expect: supported }
+    - { input: "FLOAT32[1,8]", filter: "const INT8[8,8] q(0.1, 0)", version: 12, expect: unsupported, rule: version }
+
+- ops: [TRANSPOSE_CONV]
+  source: validation
+  maxVersion: 3
+  require:
+    constant-shape:
+      effect: aborts-setup
+      source: kernel
+      check: bias.present || output_shape.constant || output_shape.precomputed
+      says: Without a bias, the output shape is constant. Otherwise the delegate crashes reading it.
+      fix: Fix the model's input shapes, batch included, so that the converter folds the shape.
+    hybrid:
+      effect: aborts-setup
+      source: kernel
+      when: input.type == FLOAT32
+      check: "!(filter.type in quant8)"
+      says: A float input has a float filter. The delegate does not dequantize this op's weights.
+      fix: Use float16 weights or full integer quantization.
+
+- ops: [AVERAGE_POOL_2D, MAX_POOL_2D, L2_POOL_2D]
+  source: validation
+  maxVersion: { AVERAGE_POOL_2D: 2, MAX_POOL_2D: 2, L2_POOL_2D: 1 }
+  types:
+    - { input: [FLOAT32, UINT8, INT8] }

@@ -1,0 +1,124 @@
+# yaml-language-server: $schema=../../../schema/ops.schema.json
+- ops: [RESHAPE]
+  source: validation
+  maxVersion: 1
+  types:
+    - { input: [FLOAT32, UINT8, INT8, INT32] }
+  require:
+    constant-shape:
+      when: size(inputs) >= 2
+      check: shape.constant
+      says: The new shape is constant.
+      fix: Fix the model's input shapes, batch included, so that the converter folds the shape.
+    scalar:
+      when: size(inputs) == 1
+      check: size(options.new_shape) > 0 && options.new_shape != [0]
+      says: A new shape given as an option is not that of a scalar.
+      fix: Reshape to [1].
+  examples:
+    - { input: "FLOAT32[2,3]", shape: "const INT32[1] = [6]", output: "FLOAT32[6]", expect: supported }
+    - { input: "FLOAT32[2,3]", shape: "INT32[1]", output: "FLOAT32[6]", expect: unsupported, rule: constant-shape }
+
+- ops: [SQUEEZE]
+  source: validation
+  maxVersion: 1
+
+- ops: [TRANSPOSE]
+  source: validation
+  maxVersion: 2
+  require:
+    constant-perm:
+      check: perm.present && perm.constant
+      says: The permutation is constant.
+
+- ops: [SPACE_TO_DEPTH]
+  source: validation
+  maxVersion: 2
+  types:
+    - { input: [FLOAT32, UINT8, INT8] }
+
+- ops: [DEPTH_TO_SPACE]
+  source: validation
+  types:
+    - { input: [FLOAT32, UINT8, INT8] }
+
+- ops: [SPACE_TO_BATCH_ND]
+  source: validation
+  maxVersion: 2
+
+- ops: [BATCH_TO_SPACE_ND]
+  source: validation
+  maxVersion: 2
+  require:
+    no-crops:
+      check: (crops.constant || crops.precomputed) && crops.values == [0, 0, 0, 0]
+      says: The crops are constant zeros for two dimensions.
+      fix: Crop with a SLICE afterwards, or use a dilated convolution instead.
+
+- ops: [REVERSE_V2]
+  source: validation
+  require:
+    input-type:
+      check: input.type != INT64
+      says: The input is not int64.
+      fix: Cast to int32 first.
+
+- ops: [PAD, PADV2]
+  source: validation
+  maxVersion: 2
+  types:
+    - { input: [FLOAT32, UINT8, INT8] }
+  require:
+    not-empty:
+      check: input.shape.all(d, d != 0)
+      says: The input has at least one element.
+    paddings:
+      check: size(inputs) >= 2
+      says: The node has a paddings input.
+    int64:
+      effect: wrong-results
+      source: builder
+      needs: [paddings]
+      check: paddings.type != INT64 || paddings.constant
+      says: Paddings of int64 are constant. Others are declared as int32 without being converted.
+      fix: Cast the paddings to int32.
+    int8-value:
+      effect: wrong-results
+      source: kernel
+      when: size(inputs) == 3 && inputs[2].present
+      check: inputs[2].type != INT8 || !inputs[2].constant
+      says: The pad value is not an int8 constant, to which the delegate wrongly adds 128.
+      fix: Pad with zeros, or pad before quantizing.
+  examples:
+    - { input: "FLOAT32[2]", paddings: "const INT32[1,2] = [1, 1]", output: "FLOAT32[4]", expect: supported }
+    - op: PADV2
+      inputs: ["INT8[2] q(0.5, 1)", "const INT32[1,2] = [1, 1]", "const INT8[] q(0.5, 1) = [3]"]
+      outputs: ["INT8[4] q(0.5, 1)"]
+      expect: supported
+      rule: int8-value
+
+- ops: [MIRROR_PAD]
+  source: validation
+
+- ops: [RESIZE_BILINEAR]
+  source: validation
+  maxVersion: 3
+  require:
+    rank:
+      check: input.rank == 4
+      says: The input has 4 dimensions.
+    constant-size:
+      check: size.present && size.constant
+      says: The new size is constant.
+      fix: Fix the model's input shapes, so that the converter folds the size.
+
+- ops: [RESIZE_NEAREST_NEIGHBOR]
+  source: validation
+  maxVersion: 3
+  require:
+    constant-size:
+      effect: aborts-setup
+      source: kernel
+      check: size.constant || size.precomputed
+      says: The new size is constant. Otherwise the delegate crashes reading it.
+      fix: Fix the model's input shapes, so that the converter folds the size.

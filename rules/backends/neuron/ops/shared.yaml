@@ -1,0 +1,44 @@
+# yaml-language-server: $schema=../../../schema/ops.schema.json
+# Validation looks at few of a node's tensors, so some faults show only when the delegate builds its model.
+- ops: all
+  source: builder
+  require:
+    operand-types:
+      effect: aborts-setup
+      types:
+        - inputs: [FLOAT32, FLOAT16, UINT8, INT8, INT16, UINT16, INT32, INT64, BOOL]
+          outputs: [FLOAT32, FLOAT16, UINT8, INT8, INT16, UINT16, INT32, INT64, BOOL]
+      says: Every tensor has a type that Neuron can declare.
+      fix: Cast to float32 or int32 before this node.
+
+- ops: all
+  except: [PAD, PADV2]
+  source: builder
+  require:
+    int64:
+      effect: wrong-results
+      check: (inputs + outputs).all(t, !t.present || t.type != INT64)
+      says: No tensor is int64, which the delegate declares as int32 without converting its data.
+      fix: Use int32 for indices and shapes, and 8-bit rather than 16-bit activations for ops with a bias.
+
+- ops: all
+  when: target.driverCheck
+  source: validation
+  require:
+    driver:
+      effect: driver-decides
+      check: "!target.driverCheck"
+      says: The operation check mode is off. With it on, the driver has the last word on every node.
+
+- ops: [ADD, SUB, MUL, DIV, AVERAGE_POOL_2D, MAX_POOL_2D, L2_POOL_2D]
+  source: kernel
+  require: &known-activation
+    activation:
+      effect: wrong-results
+      check: options.fused_activation_function in [NONE, RELU, RELU_N1_TO_1, RELU6]
+      says: The fused activation is one that Neuron has, which are RELU, RELU_N1_TO_1 and RELU6.
+      fix: Make the activation a node of its own.
+
+- ops: [CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED]
+  source: kernel
+  require: *known-activation

@@ -1,0 +1,99 @@
+# yaml-language-server: $schema=../../../schema/ops.schema.json
+- ops: [CONCATENATION]
+  source: validation
+  maxVersion: 2
+  types:
+    - { input: [FLOAT32, FLOAT16, UINT8, INT8] }
+  require:
+    no-activation:
+      check: options.fused_activation_function == NONE
+      says: There is no fused activation.
+      fix: Make the activation a node of its own.
+    rank:
+      check: input.rank <= 4
+      says: The inputs have at most 4 dimensions.
+      fix: Reshape to merge dimensions before joining.
+  examples:
+    - { inputs: ["FLOAT32[1,2]", "FLOAT32[1,2]"], outputs: ["FLOAT32[2,2]"], expect: supported }
+    - { inputs: ["INT32[2]", "INT32[2]"], outputs: ["INT32[4]"], expect: unsupported, rule: types }
+
+- ops: [PACK]
+  source: validation
+  maxVersion: 2
+  types:
+    - { input: [FLOAT32, INT8, INT32] }
+  require:
+    axis:
+      check: options.axis != -1 && options.axis != input.rank
+      says: The new dimension is not the last.
+      fix: Reshape each input to end in a dimension of 1, and use CONCATENATION.
+
+- ops: [UNPACK]
+  source: validation
+
+- ops: [SLICE]
+  source: validation
+  maxVersion: 2
+  types:
+    - { input: [FLOAT32, UINT8, INT8, INT32], begin: INT32, size: INT32 }
+
+- ops: [STRIDED_SLICE]
+  source: validation
+  maxVersion: 2
+
+- ops: [SPLIT]
+  source: validation
+  maxVersion: 3
+  types:
+    - { input: [FLOAT32, UINT8, INT8, INT32] }
+  require:
+    constant-axis:
+      check: constantInt32(axis)
+      says: The axis is an int32 constant.
+
+- ops: [SPLIT_V]
+  source: validation
+  maxVersion: 2
+  types:
+    - { input: [FLOAT32, UINT8, INT8, INT32] }
+  require:
+    constant-sizes:
+      check: constantInt32(sizes) && sizes.rank == 1
+      says: The sizes are a constant list of int32.
+    constant-axis:
+      check: constantInt32(axis)
+      says: The axis is an int32 constant.
+    not-empty:
+      needs: [constant-sizes, constant-axis]
+      let: { parts: "partSizes(input, sizes, axis)" }
+      check: parts.all(s, s != 0)
+      says: No part is empty.
+      fix: Leave the empty parts out of the split.
+  examples:
+    - inputs: ["FLOAT32[5]", "const INT32[2] = [2, -1]", "const INT32[] = [0]"]
+      outputs: ["FLOAT32[2]", "FLOAT32[3]"]
+      expect: supported
+    - inputs: ["FLOAT32[5]", "const INT32[2] = [5, -1]", "const INT32[] = [0]"]
+      outputs: ["FLOAT32[5]", "FLOAT32[0]"]
+      expect: unsupported
+      rule: not-empty
+
+- ops: [GATHER]
+  source: validation
+  maxVersion: 2
+  require:
+    types:
+      types:
+        - { input: [FLOAT16, UINT8, INT8, INT32], indices: INT32 }
+      fix: Use int32 indices. For a float32 table, quantize it or use EMBEDDING_LOOKUP.
+    indices-rank:
+      check: indices.rank > 0
+      says: The indices are not a scalar.
+      fix: Give the index as a list of one, and reshape the result.
+  examples:
+    - { input: "INT8[4,2] q(0.5, 1)", indices: "INT32[4]", expect: supported }
+    - { input: "FLOAT32[4,2]", indices: "INT32[4]", expect: unsupported, rule: types }
+
+- ops: [EMBEDDING_LOOKUP, HASHTABLE_LOOKUP]
+  source: validation
+  maxVersion: 1
