@@ -1,6 +1,7 @@
 /** A pack after loading: `extends` is resolved, and every condition is typed against each op it applies to. */
 import type { Graph } from "../model/graph.js";
 import type { Expr, Type } from "./expr.js";
+import type { Mappings } from "./mapping.js";
 
 export interface Place {
   file: string;
@@ -188,4 +189,6 @@ export interface Pack {
   advice: Record<string, string>;
   ops: Map<string, OpRules>;
   preparation: Map<string, Preparation>;
+  /** Left out by a pack that maps nothing. */
+  mappings?: Mappings;
 }
