@@ -1,5 +1,5 @@
 import catalogue from "../../rules/dialects/tflite/catalogue.json";
-import type { Options, OptionValue } from "./graph";
+import type { Options, OptionValue } from "./graph.js";
 
 /** How a FlatBuffer stores a number. */
 export type Scalar = "bool" | "int8" | "uint8" | "int16" | "uint16" | "int32" | "uint32" | "int64" | "float32";

@@ -68,6 +68,8 @@ export interface Quantization {
   axis: number;
   /** 0 unless blockwise. */
   blockSize: number;
+  /** The tensors that hold a blockwise tensor's parameters, or -1. */
+  blockTensors?: { scales: number; zeroPoints: number };
 }
 
 export interface Sparsity {

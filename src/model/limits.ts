@@ -1,0 +1,23 @@
+import { ModelError } from "./error.js";
+
+/** The most of each thing in one model. `docs/models.md` states the same numbers. */
+export const LIMITS = {
+  subgraphs: 100_000,
+  "operator codes": 100_000,
+  nodes: 1_000_000,
+  tensors: 2_000_000,
+  "dimensions in a tensor": 64,
+  "bytes in a name": 1 << 20,
+  "bytes of graph structure": 1 << 28,
+  "bytes of control edges": 1 << 22,
+  "files in a bundle": 10_000,
+  "levels of nested bundles": 4,
+  "bytes of compressed files in a bundle": 1 << 29,
+} as const;
+
+/** The most elements of a constant that are decoded for a rule, or made for an example. */
+export const MAX_VALUES = 5_000_000;
+
+export function enforce(what: keyof typeof LIMITS, count: number): void {
+  if (count > LIMITS[what]) throw new ModelError(`The file exceeds the limit of ${LIMITS[what]} ${what}.`);
+}
