@@ -18,7 +18,7 @@ REFUSED = re.compile(
 def observe(path: str, _settings: Settings) -> Line:
     # This is what tf.lite.experimental.Analyzer.analyze prints for a path with gpu_compatibility=True.
     report = ModelAnalyzer(path, True, True)
-    if "\nSubgraph#0" not in report:
+    if not report.startswith("Your TFLite model has"):
         return {"load_error": report.strip()}
     refused = {int(subgraph): {int(node) for node in nodes.split(",")} for subgraph, nodes in REFUSED.findall(report)}
     counts = node_counts(schema_py_generated, path)
