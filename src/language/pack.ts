@@ -161,6 +161,7 @@ export interface Availability {
   name: string;
   when: Formula;
   says: string;
+  build?: { macro: string; constraints?: string[]; linkopts?: string[] };
 }
 
 /** What the runtime does to an op's outputs while it prepares a graph. It comes from the dialect, not the pack. */
