@@ -1,4 +1,5 @@
 import { closeSync, constants, fstatSync, openSync, readdirSync, readSync } from "node:fs";
+import type { Inflate } from "../model/bundle.js";
 import { ModelError } from "../model/error.js";
 import { wrongContainer } from "../model/identify.js";
 import type { ByteSource } from "../model/source.js";
@@ -7,6 +8,10 @@ const REASONS: Record<string, string> = {
   ENOENT: "There is no such file.",
   EACCES: "There is no permission to read the file.",
 };
+
+/** For `findModels`. Loads zlib only when a bundle needs it. */
+export const inflate: Inflate = (packed, size) =>
+  process.getBuiltinModule("node:zlib").inflateRawSync(packed, { maxOutputLength: Math.max(1, size) });
 
 function unreadable(error: unknown): ModelError {
   const { code = "", message } = error as NodeJS.ErrnoException;

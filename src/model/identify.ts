@@ -13,7 +13,6 @@ const LOOKALIKES: [start: RegExp, message: string][] = [
   [/^.{8}\{"/s, "This is a safetensors file, which holds no graph. Convert the model with litert-torch."],
   [/^.{4}ET\d\d/s, "This is an ExecuTorch program, not a TFLite model. Convert the model with litert-torch."],
   [/^\s*<(!doctype|html)/i, "This is a web page, not the model. Download the raw file instead."],
-  [/^(LITERTLM|\0*PK)/, "This is a bundle or an archive, not a single .tflite model."],
 ];
 
 function protobufLookalike(head: string): string | undefined {
@@ -26,7 +25,7 @@ function protobufLookalike(head: string): string | undefined {
 }
 
 /** The first bytes of a file, a character for each. */
-export function headOf(source: ByteSource, length: number): string {
+function headOf(source: ByteSource, length: number): string {
   return String.fromCharCode(...source.read(0, Math.min(length, source.size)));
 }
 
@@ -34,8 +33,17 @@ export function isTflite(source: ByteSource): boolean {
   return headOf(source, 8).slice(4) === "TFL3";
 }
 
+export function bundleKind(source: ByteSource): "zip" | "litertlm" | undefined {
+  const head = headOf(source, 64);
+  if (head.startsWith("TFL3", 4)) return undefined;
+  if (head.startsWith("LITERTLM")) return "litertlm";
+  const marker = head.replace(/^\0+/, "").slice(0, 4);
+  return marker === "PK\x03\x04" || marker === "PK\x05\x06" ? "zip" : undefined;
+}
+
 /** Says what a file is, given that it is no TFLite model. */
 export function wrongFile(source: ByteSource): ModelError {
+  if (bundleKind(source)) return new ModelError("This is a bundle or an archive, not a single .tflite model.");
   const head = headOf(source, 64);
   return new ModelError(
     LOOKALIKES.find(([start]) => start.test(head))?.[1] ??

@@ -12,7 +12,7 @@ export const LIMITS = {
   "bytes of control edges": 1 << 22,
   "files in a bundle": 10_000,
   "levels of nested bundles": 4,
-  "bytes of compressed files in a bundle": 1 << 29,
+  "bytes of compressed models in a bundle": 1 << 28,
 } as const;
 
 /** The most elements of a constant that are decoded for a rule, or made for an example. */

@@ -1,3 +1,4 @@
+import { truncated } from "./error.js";
 import type { Data } from "./graph.js";
 
 /** A file that is read by position. Callers stay within `size` and do not change the bytes that they get. */
@@ -29,4 +30,9 @@ export function aligned(bytes: Uint8Array): Uint8Array {
 /** A 64-bit integer, saturated to what a number holds exactly. */
 export function int64(low: number, high: number): number {
   return Math.max(Number.MIN_SAFE_INTEGER, Math.min(Number.MAX_SAFE_INTEGER, high * 2 ** 32 + (low >>> 0)));
+}
+
+export function sliceSource(source: ByteSource, start: number, size: number): ByteSource {
+  if (start < 0 || size < 0 || start + size > source.size) throw truncated(source.size, start + size);
+  return { size, read: (offset, length) => source.read(start + offset, length) };
 }
