@@ -1,0 +1,94 @@
+"""Asks TFLite Micro about each node: it is accepted if a model of that node alone is prepared and runs."""
+
+import os
+import resource
+import signal
+import struct
+import sys
+from pathlib import Path
+
+import numpy as np
+from cut import Cut
+from tflite_micro.python.tflite_micro import runtime
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+from interpreters import Line, Settings, serve
+
+SPARE_ARENA = 64 << 20
+CPU_SECONDS = 20
+# Some kernels refuse values, not nodes: a zero divisor, an index past the end, a root of a number below the zero point.
+FILLS = (1, 0, 127)
+ACCEPTED, BROKEN, REFUSED = 0, 1, 2
+# The child writes this to its log once the node is prepared, after which a refusal may be due to the inputs.
+PREPARED = b"\0"
+
+
+def run(cut: Cut, fill: int) -> int:
+    """Runs in a child process, whose exit status is the result."""
+    try:
+        interpreter = runtime.Interpreter.from_bytes(cut.to_bytes(), arena_size=SPARE_ARENA + cut.tensor_bytes())
+    except RuntimeError:
+        return REFUSED
+    os.write(2, PREPARED)
+    for index in range(len(cut.graph.inputs)):
+        try:
+            details = interpreter.get_input_details(index)
+            interpreter.set_input(np.full(details["shape"], fill, details["dtype"]), index)
+        except (ValueError, SystemError):
+            pass  # NumPy has no such type, or the tensor is empty. The kernel then reads what the arena holds.
+    try:
+        interpreter.invoke()
+    except RuntimeError:
+        return REFUSED
+    return ACCEPTED
+
+
+def isolated(cut: Cut, fill: int) -> tuple[int, bytes]:
+    """A failed assertion aborts the process, so each run gets a fork of its own. Returns its status and its log."""
+    reader, writer = os.pipe()
+    child = os.fork()
+    if child == 0:
+        status = BROKEN
+        try:
+            os.dup2(writer, 1)
+            os.dup2(writer, 2)
+            signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS)
+            status = run(cut, fill)
+        finally:
+            os._exit(status)
+    os.close(writer)
+    with os.fdopen(reader, "rb") as pipe:
+        log = pipe.read()
+    return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), log
+
+
+def judge(cut: Cut) -> tuple[str, str]:
+    for fill in FILLS:
+        status, log = isolated(cut, fill)
+        if status == ACCEPTED:
+            return "1", ""
+        if status == -signal.SIGPROF:
+            return "?", "The node was still running when its time was up."
+        if status == BROKEN:
+            return "?", "The node could not be cut out of its model."
+        if PREPARED not in log or not cut.graph.inputs:
+            break
+    words = log.replace(PREPARED, b"").decode(errors="replace").split()
+    return "0", " ".join(words + ([signal.Signals(-status).name] if status < 0 else []))
+
+
+def observe(path: str, _settings: Settings) -> Line:
+    try:
+        model = runtime.convert_bytearray_to_object(Path(path).read_bytes())
+    except (OSError, TypeError, ValueError, struct.error) as error:
+        return {"load_error": str(error)}
+    verdicts, messages = [], {}
+    for subgraph_index, subgraph in enumerate(model.subgraphs or []):
+        answers = [judge(Cut(model, subgraph, node)) for node in subgraph.operators or []]
+        verdicts.append("".join(verdict for verdict, _ in answers))
+        messages |= {f"{subgraph_index}:{index}": text for index, (_, text) in enumerate(answers) if text}
+    return {"verdicts": verdicts, "messages": messages}
+
+
+resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+serve(observe)
