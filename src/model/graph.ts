@@ -1,9 +1,14 @@
-/** A model as plain data. The reader produces it, the writer takes it, and neither knows of rules. */
+/**
+ * A model as plain data. The reader produces it, the writer takes it, and neither knows of rules.
+ * Equal lists, options and quantizations may be one object, so replace them rather than change them in place.
+ */
 export interface Graph {
   subgraphs: Subgraph[];
   signatures: Signature[];
   /** The names of the model's metadata entries. */
   metadata: string[];
+  /** The file's schema version, if it is not 3, the only one that the runtime loads. */
+  oddSchemaVersion?: number;
 }
 
 export interface Subgraph {

@@ -1,7 +1,8 @@
 import { ModelError } from "./error.js";
-import { FlatBuffer, type Table } from "./flatbuffer.js";
+import { FlatBuffer } from "./flatbuffer.js";
 import { enforce } from "./limits.js";
 import { type ByteSource, sliceSource, viewOf } from "./source.js";
+import type { Table } from "./table.js";
 
 // The layout is that of schema/core/litertlm_header_schema.fbs in google-ai-edge/LiteRT-LM at 2f4884ba.
 const PREAMBLE = { size: 32, majorVersion: 8 };
@@ -20,7 +21,7 @@ export function litertlmModels(bundle: ByteSource): { name: string; source: Byte
   if (!list) return [];
   enforce("files in a bundle", list.length(0));
   const models = list.tables(0, (section, index) => {
-    if (section.scalar(SECTION.type, "uint8") !== TFLITE_MODEL) return [];
+    if (section.byte(SECTION.type) !== TFLITE_MODEL) return [];
     const begin = section.scalar(SECTION.begin, "int64");
     const source = sliceSource(bundle, begin, section.scalar(SECTION.end, "int64") - begin);
     return [{ name: modelType(section) ?? `section-${index}`, source }];
@@ -30,7 +31,7 @@ export function litertlmModels(bundle: ByteSource): { name: string; source: Byte
 
 function modelType(section: Table): string | undefined {
   const values = section.tables(SECTION.items, (item) =>
-    item.string(ITEM.key) === "model_type" && item.scalar(ITEM.valueTag, "uint8") === STRING_VALUE
+    item.string(ITEM.key) === "model_type" && item.byte(ITEM.valueTag) === STRING_VALUE
       ? item.table(ITEM.value)?.string(0)
       : undefined,
   );

@@ -15,6 +15,9 @@ export interface Page {
   start: number;
   index: number;
   view: DataView;
+  /** The view's buffer, and where in it position 0 would be. Asking the view for them is slow. */
+  buffer: ArrayBufferLike;
+  origin: number;
 }
 
 /** A bounded cache over a source, for the small scattered reads that a FlatBuffer needs. */
@@ -30,19 +33,28 @@ export class Pages {
   at(position: number, length: number): Page {
     if (position < 0 || position + length > this.end) throw truncated(this.source.size, position + length);
     const index = position >> PAGE_BITS;
-    const page = this.slots[index % SLOTS];
+    const page = this.slots[index & (SLOTS - 1)];
     return page !== undefined && page.index === index ? page : this.load(index);
   }
 
+  /** Nearly every read is one of these, so a hit is served without a further call. */
   int32(position: number): number {
-    const page = this.at(position, 4);
+    const index = position >> PAGE_BITS;
+    let page = this.slots[index & (SLOTS - 1)];
+    if (page === undefined || page.index !== index || position < 0 || position + 4 > this.end)
+      page = this.at(position, 4);
     return page.view.getInt32(position - page.start, true);
+  }
+
+  float32(position: number): number {
+    const page = this.at(position, 4);
+    return page.view.getFloat32(position - page.start, true);
   }
 
   bytes(position: number, length: number): Uint8Array {
     if (length > OVERLAP || position + length > this.end) return this.source.read(position, length);
-    const { view, start } = this.at(position, length);
-    return new Uint8Array(view.buffer, view.byteOffset + position - start, length);
+    const { buffer, origin } = this.at(position, length);
+    return new Uint8Array(buffer, origin + position, length);
   }
 
   /** Reads ahead only while moving through neighbouring pages, so that weights between tables stay unread. */
@@ -53,8 +65,10 @@ export class Pages {
     const last = upward && !downward ? Math.min(this.end >> PAGE_BITS, index + READ_AHEAD - 1) : index;
     const start = first * PAGE;
     const bytes = this.source.read(start, Math.min(this.end, (last + 1) * PAGE + OVERLAP) - start);
-    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    for (let i = first; i <= last; i++) this.slots[i % SLOTS] = { start, index: i, view };
+    const { buffer, byteOffset } = bytes;
+    const view = new DataView(buffer, byteOffset, bytes.length);
+    const origin = byteOffset - start;
+    for (let i = first; i <= last; i++) this.slots[i % SLOTS] = { start, index: i, view, buffer, origin };
     return this.slots[index % SLOTS] as Page;
   }
 

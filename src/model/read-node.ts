@@ -1,9 +1,9 @@
 import { decodeOption, defaultOptions, OPS, type OpInfo, type OptionField, opWithCode } from "./catalogue.js";
 import { damaged } from "./error.js";
-import type { Table } from "./flatbuffer.js";
 import type { Node, Options, OptionValue } from "./graph.js";
 import { storedBytes } from "./read-tensor.js";
 import { NODE, OPCODE, optionsTagSlot } from "./slots.js";
+import type { Table } from "./table.js";
 
 export interface Opcode {
   op: string;
@@ -11,26 +11,30 @@ export interface Opcode {
   version: number;
   info: OpInfo | undefined;
   defaults: Options;
+  /** The options of the last node that had any. */
+  latest: Options;
   /** The options that hold indices of subgraphs. */
   calls: OptionField[];
 }
 
 export function readOpcode(table: Table): Opcode {
   // Old files have only the one-byte field, and new ones hold 127 there for any larger code.
-  const op = opWithCode(Math.max(table.scalar(OPCODE.oldCode, "int8"), table.scalar(OPCODE.code, "int32")));
+  const op = opWithCode(Math.max(table.scalar(OPCODE.oldCode, "int8"), table.int32(OPCODE.code)));
   const info = OPS.get(op);
+  const defaults = defaultOptions(op);
   return {
     op,
     customName: op === "CUSTOM" ? table.string(OPCODE.customName) : "",
     version: table.scalar(OPCODE.version, "int32", 1),
     info,
-    defaults: defaultOptions(op),
+    defaults,
+    latest: defaults,
     calls: info?.options.filter(({ name }) => name.includes("subgraph") || name === "called_computations") ?? [],
   };
 }
 
 export function readNode(table: Table, opcodes: Opcode[], subgraphCount: number): Node {
-  const index = table.scalar(NODE.opcode, "uint32");
+  const index = table.int32(NODE.opcode) >>> 0;
   const opcode = opcodes[index];
   if (!opcode) throw damaged(`a node has operator code ${index}, and the model has ${opcodes.length}`);
   const stored = optionsTable(table, opcode.info);
@@ -40,9 +44,9 @@ export function readNode(table: Table, opcodes: Opcode[], subgraphCount: number)
     op: opcode.op,
     customName: opcode.customName,
     version: opcode.version,
-    inputs: table.numbers(NODE.inputs),
-    outputs: table.numbers(NODE.outputs),
-    intermediates: table.numbers(NODE.intermediates),
+    inputs: table.ints(NODE.inputs),
+    outputs: table.ints(NODE.outputs),
+    intermediates: table.ints(NODE.intermediates),
     options,
     hasOptions: stored !== undefined,
     customOptions: storedBytes(table, NODE.customOptions, NODE.largeOffset, NODE.largeSize),
@@ -53,19 +57,22 @@ export function readNode(table: Table, opcodes: Opcode[], subgraphCount: number)
 function optionsTable(node: Table, info: OpInfo | undefined): Table | undefined {
   if (!info?.union) return undefined;
   const slot = optionsTagSlot(info.union);
-  return node.scalar(slot, "uint8") === info.tag ? node.table(slot + 1) : undefined;
+  return node.byte(slot) === info.tag ? node.table(slot + 1) : undefined;
 }
 
-function readOptions(table: Table, { info, defaults }: Opcode): Options {
-  const fields = (info as OpInfo).options;
-  let options: Record<string, OptionValue> | undefined;
+/** Nodes of one op mostly repeat their options, and then share one object. */
+function readOptions(table: Table, opcode: Opcode): Options {
+  const fields = (opcode.info as OpInfo).options;
+  let changed: Record<string, OptionValue> | undefined;
   for (let i = 0; i < fields.length; i++) {
     const field = fields[i] as OptionField;
-    if (!table.has(field.slot)) continue;
-    options ??= { ...defaults };
-    options[field.name] = readOption(table, field);
+    const value = table.has(field.slot) ? readOption(table, field) : field.default;
+    if (Object.is(value, opcode.latest[field.name])) continue;
+    changed ??= { ...opcode.latest };
+    changed[field.name] = value;
   }
-  return options ?? defaults;
+  if (changed) opcode.latest = changed;
+  return opcode.latest;
 }
 
 function readOption(table: Table, field: OptionField): OptionValue {

@@ -1,9 +1,9 @@
 import { memberName } from "./catalogue.js";
 import { damaged } from "./error.js";
-import type { Table } from "./flatbuffer.js";
 import type { Data, Quantization, Sparsity, Tensor } from "./graph.js";
 import { enforce } from "./limits.js";
 import { BLOCKWISE, BUFFER, DETAILS_TAG, DIMENSION, EXTERNAL, MODEL, QUANTIZATION, SPARSITY, TENSOR } from "./slots.js";
+import type { Table } from "./table.js";
 import { decode } from "./values.js";
 
 /** A model's buffers. Each is looked at only when something refers to it, since they lie among the weights. */
@@ -36,6 +36,7 @@ export class Buffers {
 /** Bytes that are either a vector or a range after the FlatBuffer. An offset of 1 is the converter's placeholder. */
 export function storedBytes(table: Table, vector: number, offset: number, size: number): Data | undefined {
   if (table.has(vector)) return table.data(vector);
+  if (!table.has(offset)) return undefined;
   const position = table.scalar(offset, "int64");
   return position === 0 || position === 1 ? undefined : table.file.range(position, table.scalar(size, "int64"));
 }
@@ -43,7 +44,7 @@ export function storedBytes(table: Table, vector: number, offset: number, size: 
 export function readTensor(table: Table, buffers: Buffers): Tensor {
   const shape = dimensions(table, TENSOR.shape);
   const signature = table.has(TENSOR.signature) ? dimensions(table, TENSOR.signature) : undefined;
-  const type = table.scalar(TENSOR.type, "int8");
+  const type = table.byte(TENSOR.type);
   const quantization = table.table(TENSOR.quantization);
   const sparsity = table.table(TENSOR.sparsity);
   return {
@@ -52,8 +53,8 @@ export function readTensor(table: Table, buffers: Buffers): Tensor {
     shape,
     // The runtime takes an empty signature for none.
     signature: signature?.length ? signature : undefined,
-    hasRank: table.scalar(TENSOR.hasRank, "bool") !== 0,
-    variable: table.scalar(TENSOR.variable, "bool") !== 0,
+    hasRank: table.byte(TENSOR.hasRank) !== 0,
+    variable: table.byte(TENSOR.variable) !== 0,
     quantization: quantization && readQuantization(quantization),
     sparsity: sparsity && readSparsity(sparsity),
     data: readData(table, shape, buffers),
@@ -61,25 +62,29 @@ export function readTensor(table: Table, buffers: Buffers): Tensor {
 }
 
 function dimensions(tensor: Table, slot: number): number[] {
-  const sizes = tensor.numbers(slot);
+  const sizes = tensor.sharedInts(slot);
   if (sizes.length > 8) enforce("dimensions in a tensor", sizes.length);
   return sizes;
 }
 
 function readData(tensor: Table, shape: number[], buffers: Buffers): Data | undefined {
-  const external = tensor.scalar(TENSOR.external, "uint32");
+  const external = tensor.int32(TENSOR.external) >>> 0;
   if (external !== 0) return buffers.external(external);
-  const index = tensor.scalar(TENSOR.buffer, "uint32");
+  const index = tensor.int32(TENSOR.buffer) >>> 0;
   const data = index === 0 ? undefined : buffers.get(index);
   // Some writers give every computed tensor an empty vector, which is a value only for a tensor with no elements.
   return data?.size === 0 && !shape.includes(0) ? undefined : data;
 }
 
+/** The last per-tensor quantization. Ops that move data repeat their input's, and such tensors share one object. */
+let previous: Quantization | undefined;
+
 function readQuantization(table: Table): Quantization | undefined {
-  const tag = table.scalar(QUANTIZATION.detailsTag, "uint8");
-  const count = table.length(QUANTIZATION.scales);
+  const tag = table.byte(QUANTIZATION.detailsTag);
+  const scalesAt = table.start(QUANTIZATION.scales);
+  const count = table.count(scalesAt, 4);
   if (tag === 0 && count === 0) return undefined;
-  const axis = table.scalar(QUANTIZATION.axis, "int32");
+  const axis = table.int32(QUANTIZATION.axis);
   if (tag === DETAILS_TAG.blockwise) {
     const details = table.table(QUANTIZATION.details);
     if (!details) throw damaged("a blockwise tensor does not describe its blocks");
@@ -88,18 +93,23 @@ function readQuantization(table: Table): Quantization | undefined {
       scales: [],
       zeroPoints: [],
       axis,
-      blockSize: details.scalar(BLOCKWISE.blockSize, "int32"),
+      blockSize: details.int32(BLOCKWISE.blockSize),
       blockTensors: {
-        scales: details.scalar(BLOCKWISE.scales, "int32"),
-        zeroPoints: details.scalar(BLOCKWISE.zeroPoints, "int32"),
+        scales: details.int32(BLOCKWISE.scales),
+        zeroPoints: details.int32(BLOCKWISE.zeroPoints),
       },
     };
   }
   // The runtime goes by the scales despite custom details, but not despite those of a scheme that it knows.
   if (count === 0 || tag > DETAILS_TAG.custom) return { kind: "other", scales: [], zeroPoints: [], axis, blockSize: 0 };
-  if (count > 1) return perChannel(table, axis);
-  const scales = table.numbers(QUANTIZATION.scales, "float32");
-  return { kind: "affine", scales, zeroPoints: table.numbers(QUANTIZATION.zeroPoints, "int64"), axis, blockSize: 0 };
+  const zeroPointsAt = count === 1 ? table.start(QUANTIZATION.zeroPoints) : 0;
+  if (table.count(zeroPointsAt, 8) !== 1) return perChannel(table, axis);
+  const scale = table.file.float32(scalesAt);
+  // The runtime keeps only the low half of a zero point.
+  const zeroPoint = table.file.int32(zeroPointsAt);
+  const same = previous?.axis === axis && previous.scales[0] === scale && previous.zeroPoints[0] === zeroPoint;
+  if (!same) previous = { kind: "affine", scales: [scale], zeroPoints: [zeroPoint], axis, blockSize: 0 };
+  return previous;
 }
 
 /** A large model has millions of channels, so their parameters stay in the file until a rule reads them. */
@@ -139,7 +149,7 @@ function readSparsity(table: Table): Sparsity {
       const indices = sparseIndices(dimension, DIMENSION.indicesTag);
       return {
         format: memberName("DimensionType", format) ?? `#${format}`,
-        denseSize: dimension.scalar(DIMENSION.denseSize, "int32"),
+        denseSize: dimension.int32(DIMENSION.denseSize),
         get segments() {
           return segments?.();
         },
@@ -154,7 +164,7 @@ function readSparsity(table: Table): Sparsity {
 const INDEX_TYPES = [undefined, ["INT32", 4], ["UINT16", 2], ["UINT8", 1]] as const;
 
 function sparseIndices(dimension: Table, tagSlot: number): (() => ArrayLike<number>) | undefined {
-  const type = INDEX_TYPES[dimension.scalar(tagSlot, "uint8")];
+  const type = INDEX_TYPES[dimension.byte(tagSlot)];
   const data = type && dimension.table(tagSlot + 1)?.data(0, type[1]);
   return type && (() => decodeStored(type[0], data));
 }

@@ -1,6 +1,6 @@
 import { CONTROL_EDGES, decodeControlEdges } from "./control-edges.js";
-import { damaged, ModelError } from "./error.js";
-import { FlatBuffer, type Table } from "./flatbuffer.js";
+import { damaged, type ModelError } from "./error.js";
+import { FlatBuffer } from "./flatbuffer.js";
 import type { Data, Graph, Node, Signature, Subgraph } from "./graph.js";
 import { isTflite, wrongFile } from "./identify.js";
 import { enforce } from "./limits.js";
@@ -8,6 +8,7 @@ import { readNode, readOpcode } from "./read-node.js";
 import { Buffers, readTensor } from "./read-tensor.js";
 import { METADATA, MODEL, SCHEMA_VERSION, SIGNATURE, SUBGRAPH, TENSOR_MAP } from "./slots.js";
 import type { ByteSource } from "./source.js";
+import type { Table } from "./table.js";
 
 /**
  * Reads a .tflite file, or throws a `ModelError`. Every index in the result is in range.
@@ -16,10 +17,6 @@ import type { ByteSource } from "./source.js";
 export function readGraph(source: ByteSource): Graph {
   if (!isTflite(source)) throw wrongFile(source);
   const model = new FlatBuffer(source).root();
-  const version = model.scalar(MODEL.version, "uint32");
-  if (version !== SCHEMA_VERSION) {
-    throw new ModelError(`The model has schema version ${version}, and TFLite loads only version ${SCHEMA_VERSION}.`);
-  }
   const buffers = new Buffers(model);
   const subgraphs = readSubgraphs(model, buffers);
   const metadata = model.tables(MODEL.metadata, (entry) => {
@@ -28,7 +25,9 @@ export function readGraph(source: ByteSource): Graph {
     if (data) addControlEdges(model.file, data, subgraphs);
     return name;
   });
-  return { subgraphs, signatures: model.tables(MODEL.signatures, (t) => readSignature(t, subgraphs)), metadata };
+  const signatures = model.tables(MODEL.signatures, (signature) => readSignature(signature, subgraphs));
+  const version = model.int32(MODEL.version);
+  return { subgraphs, signatures, metadata, oddSchemaVersion: version === SCHEMA_VERSION ? undefined : version };
 }
 
 function readSubgraphs(model: Table, buffers: Buffers): Subgraph[] {
@@ -48,8 +47,8 @@ function readSubgraphs(model: Table, buffers: Buffers): Subgraph[] {
       name: table.string(SUBGRAPH.name),
       tensors: table.tables(SUBGRAPH.tensors, (tensor) => readTensor(tensor, buffers)),
       nodes: table.tables(SUBGRAPH.nodes, (node) => readNode(node, opcodes, subgraphCount)),
-      inputs: table.numbers(SUBGRAPH.inputs).filter((tensor) => tensor !== -1),
-      outputs: table.numbers(SUBGRAPH.outputs).filter((tensor) => tensor !== -1),
+      inputs: table.ints(SUBGRAPH.inputs).filter((tensor) => tensor !== -1),
+      outputs: table.ints(SUBGRAPH.outputs).filter((tensor) => tensor !== -1),
     };
     checkTensorIndices(subgraph, index);
     return subgraph;

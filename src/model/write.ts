@@ -3,9 +3,9 @@ import { builder as flexBuilder } from "flatbuffers/js/flexbuffers.js";
 import { ENUMS, OPS, type OptionField, type Scalar } from "./catalogue.js";
 import { CONTROL_EDGES, encodeControlEdges } from "./control-edges.js";
 import { ModelError } from "./error.js";
-import { WIDTH } from "./flatbuffer.js";
 import type { Data, Graph, Node, OptionValue, Quantization, Signature, Sparsity, Subgraph, Tensor } from "./graph.js";
 import * as slots from "./slots.js";
+import { WIDTH } from "./table.js";
 
 /** A field of a table. A number without a type is the offset of something already written. */
 type Field = [slot: number, value: number | undefined, type?: Scalar];
@@ -46,7 +46,7 @@ class Writer {
   private readonly buffers = [this.table([])];
   private readonly bufferOf = new Map<Data, number>();
 
-  model({ subgraphs, signatures, metadata }: Graph): Uint8Array {
+  model({ subgraphs, signatures, metadata, oddSchemaVersion }: Graph): Uint8Array {
     const { MODEL, METADATA } = slots;
     // Weights are written first and so come last in the file, which keeps the structure together.
     for (const { data } of subgraphs.flatMap(({ tensors }) => tensors)) {
@@ -62,7 +62,7 @@ class Writer {
       ]);
     });
     const root = this.table([
-      [MODEL.version, slots.SCHEMA_VERSION, "uint32"],
+      [MODEL.version, oddSchemaVersion ?? slots.SCHEMA_VERSION, "uint32"],
       [MODEL.subgraphs, this.vector(subgraphs.map((subgraph) => this.subgraph(subgraph)))],
       [MODEL.opcodes, this.vector([...this.opcodes.values()].map(({ node }) => this.opcode(node)))],
       [MODEL.buffers, this.vector(this.buffers)],
