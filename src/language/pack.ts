@@ -42,6 +42,9 @@ export interface Helper {
   body: Formula;
   /** Whether it reads the node, itself or through another helper. */
   readsNode: boolean;
+  readsModel: boolean;
+  /** The number of terms in its body with the helpers that it calls written out. */
+  terms: number;
 }
 
 export interface Citation {

@@ -1,0 +1,79 @@
+/** Reads one expression of a rule file: parses it, types it, and places any mistake in the file. */
+import { type Diagnostics, Mistake } from "./diagnostics.js";
+import { BOOL, children, descendants, type Expr, type Type } from "./expr.js";
+import { LIMITS } from "./limits.js";
+import type { Formula } from "./pack.js";
+import { ConditionError, parseCondition, type Syntax } from "./parse.js";
+import { entriesOf, placeOf, placeWithin, spellingOf } from "./places.js";
+import type { Binding, Scope } from "./scope.js";
+import { typeAs, typeOf } from "./typecheck.js";
+
+/** A block's conditions are typed once for each of its ops, but need parsing only once. */
+const parsed = new WeakMap<object, Map<string | number, Syntax>>();
+
+/** `container[key]` as a typed expression that still names the scope's `let`s. */
+export function readOpenFormula(container: object, key: string | number, scope: Scope, type?: Type): Formula {
+  const value = (container as Record<string, unknown>)[key];
+  // YAML has already made 1.0 the same number as 1, but in CEL they differ in type.
+  const text = typeof value === "number" ? spellingOf(container, key) : String(value).trimEnd();
+  const place = placeOf(container, key);
+  try {
+    const known = parsed.get(container) ?? new Map<string | number, Syntax>();
+    const syntax = known.get(key) ?? parseCondition(text);
+    parsed.set(container, known.set(key, syntax));
+    const expr = type ? typeAs(syntax, scope, type) : typeOf(syntax, scope);
+    if (countTerms(expr, scope) <= LIMITS.conditionTerms) return { expr, text, place };
+    throw new Mistake(place, `With its helpers written out, this has over ${LIMITS.conditionTerms} terms.`);
+  } catch (error) {
+    throw error instanceof ConditionError ? new Mistake(placeWithin(container, key, error.at), error.message) : error;
+  }
+}
+
+/** `container[key]` as a typed expression that carries the `let`s it uses. Throws a `Mistake`. */
+export function readFormula(container: object, key: string | number, scope: Scope, type?: Type): Formula {
+  const formula = readOpenFormula(container, key, scope, type);
+  return { ...formula, expr: close(formula.expr, scope.lets) };
+}
+
+/** The condition `container[key]`, if there is one. */
+export function readCondition<T extends object>(
+  container: T,
+  key: keyof T & string,
+  scope: Scope,
+): Formula | undefined {
+  return container[key] === undefined ? undefined : readFormula(container, key, scope, BOOL);
+}
+
+/** The scope with these `let`s added. */
+export function withLets(lets: Record<string, unknown> | undefined, outer: Scope, diagnostics: Diagnostics): Scope {
+  let scope = outer;
+  for (const [name, , map] of entriesOf(lets)) {
+    const value = diagnostics.attempt(() => {
+      if (scope.lets.length >= LIMITS.lets) throw new Mistake(placeOf(map), `There are over ${LIMITS.lets} lets here.`);
+      return readOpenFormula(map, name, scope).expr;
+    });
+    scope = { ...scope, lets: [...scope.lets, { name, value }] };
+  }
+  return scope;
+}
+
+/** Wraps an expression in the `let`s that it uses. */
+export function close(expr: Expr, lets: readonly Binding[]): Expr {
+  return lets.reduceRight<Expr>(
+    (body, { name, value }) =>
+      value && uses(body, name) ? { kind: "bind", name, value, body, type: body.type } : body,
+    expr,
+  );
+}
+
+function uses(expr: Expr, name: string): boolean {
+  if (expr.kind === "local") return expr.name === name;
+  if (expr.kind === "loop" && expr.name === name) return uses(expr.list, name);
+  if (expr.kind === "bind" && expr.name === name) return uses(expr.value, name);
+  return children(expr).some((child) => uses(child, name));
+}
+
+export function countTerms(expr: Expr, scope: Scope): number {
+  const inHelper = (each: Expr): number => (each.kind === "helper" ? (scope.helpers.get(each.name)?.terms ?? 0) : 0);
+  return descendants(expr).reduce((terms, each) => terms + 1 + inHelper(each), 0);
+}

@@ -1,0 +1,114 @@
+/** Types a pack's `define`s. */
+import { local } from "./build.js";
+import { type Diagnostics, Mistake } from "./diagnostics.js";
+import { ALL_ENUMS } from "./enums.js";
+import { descendants, enumOf, listOf, type Type } from "./expr.js";
+import { FACTS } from "./facts.js";
+import { countTerms, readOpenFormula } from "./formula.js";
+import { LIMITS } from "./limits.js";
+import type { Helper, Place } from "./pack.js";
+import { entriesOf, placeOfKey } from "./places.js";
+import type { Define } from "./schema/backend.generated.js";
+import type { HelperTable, Scope } from "./scope.js";
+import { didYouMean } from "./suggest.js";
+import { BUILT_IN_NAMES } from "./typecheck.js";
+
+const PLAIN_TYPES = ["bool", "int", "float", "double", "string", "version", "bytes", ...Object.keys(FACTS)];
+
+/** Reads a type as `typeName` prints it. */
+export function readType(text: string, place: Place): Type {
+  const item = /^list<(.{1,100})>$/.exec(text)?.[1];
+  if (item) return listOf(readType(item, place));
+  if (PLAIN_TYPES.includes(text)) return { kind: text } as Type;
+  if (ALL_ENUMS.has(text)) return enumOf(text);
+  throw new Mistake(place, `Unknown type ${text}.${didYouMean(text, [...PLAIN_TYPES, ...ALL_ENUMS.keys()])}`);
+}
+
+interface Definition {
+  map: Define;
+  key: string;
+  /** What stands between the signature's brackets. */
+  parameters: string;
+}
+
+export class Helpers implements HelperTable {
+  /** In the order of completion, so that each comes after those that it calls. */
+  readonly typed = new Map<string, Helper>();
+  private readonly definitions = new Map<string, Definition>();
+  private readonly failed = new Set<string>();
+  private readonly underWay: string[] = [];
+
+  /** `layers` has the `define` maps of each pack from the base down. A later pack may replace a helper. */
+  constructor(
+    layers: Define[][],
+    private readonly parameters: Scope["parameters"],
+    private readonly diagnostics: Diagnostics,
+  ) {
+    for (const maps of layers) {
+      const own = new Map<string, Place>();
+      diagnostics.attemptEach(maps.flatMap(entriesOf), ([key, , map]) => this.declare(map, key, own));
+    }
+    diagnostics.attemptEach(this.names(), (name) => this.get(name));
+  }
+
+  names(): string[] {
+    return [...this.definitions.keys()];
+  }
+
+  get(name: string): Helper | undefined {
+    const definition = this.definitions.get(name);
+    if (!definition || this.typed.has(name)) return this.typed.get(name);
+    if (this.failed.has(name)) throw new Mistake();
+    const place = placeOfKey(definition.map, definition.key);
+    if (this.underWay.includes(name)) {
+      const cycle = [...this.underWay.slice(this.underWay.indexOf(name)), name].join(" -> ");
+      throw new Mistake(place, `A helper cannot be recursive: ${cycle}.`);
+    }
+    this.underWay.push(name);
+    const helper = this.diagnostics.attempt(() => this.read(name, definition, place));
+    this.underWay.pop();
+    if (helper) return this.typed.set(name, helper).get(name);
+    this.failed.add(name);
+    throw new Mistake();
+  }
+
+  private declare(map: Define, key: string, own: Map<string, Place>): void {
+    const place = placeOfKey(map, key);
+    const [, name, parameters = ""] = /^([A-Za-z]\w*)\s*(?:\((.*)\))?$/.exec(key) ?? [];
+    if (!name) throw new Mistake(place, 'Name a helper as `quant8` or, in quotes, as "hybrid(x: Tensor, w: Tensor)".');
+    if (BUILT_IN_NAMES.has(name)) throw new Mistake(place, `${name} is built in. Give the helper another name.`);
+    const other = own.get(name);
+    if (other) throw new Mistake(place, `The helper ${name} is also defined at ${other.file}:${other.line}.`);
+    own.set(name, place);
+    this.definitions.set(name, { map, key, parameters });
+  }
+
+  private read(name: string, definition: Definition, place: Place): Helper {
+    if (this.underWay.length > LIMITS.helperDepth)
+      throw new Mistake(place, `Helpers call each other more than ${LIMITS.helperDepth} levels deep.`);
+    const written = definition.parameters.trim() === "" ? [] : definition.parameters.split(",");
+    const parameters = written.map((text) => {
+      const [, parameter, type] = /^([A-Za-z]\w*)\s*:\s*(\S+)$/.exec(text.trim()) ?? [];
+      if (!parameter || !type)
+        throw new Mistake(place, `Write the parameter ${text.trim()} with its type, as x: Tensor.`);
+      return { name: parameter, type: readType(type, place) };
+    });
+    const locals = new Map(parameters.map((each) => [each.name, local(each.name, each.type)]));
+    if (locals.size < parameters.length) throw new Mistake(place, `Two parameters of ${name} have the same name.`);
+    const scope: Scope = { parameters: this.parameters, helpers: this, reach: "node", lets: [], locals };
+    const body = readOpenFormula(definition.map, definition.key, scope);
+    const reads = (root: string, flag: "readsNode" | "readsModel"): boolean =>
+      descendants(body.expr).some((each) =>
+        each.kind === "helper" ? this.typed.get(each.name)?.[flag] : each.kind === "root" && each.name === root,
+      );
+    const terms = countTerms(body.expr, scope);
+    return {
+      name,
+      parameters,
+      body,
+      readsNode: reads("node", "readsNode"),
+      readsModel: reads("model", "readsModel"),
+      terms,
+    };
+  }
+}

@@ -1,0 +1,13 @@
+/** Bounds on rule files, each far above what a real pack needs. `docs/rule-language.md` states them. */
+export const LIMITS = {
+  fileBytes: 1 << 20,
+  /** Values in a file once its aliases are written out. */
+  fileValues: 200_000,
+  fileDepth: 40,
+  conditionLength: 4000,
+  conditionDepth: 100,
+  /** Terms in a condition once its helpers are written out. */
+  conditionTerms: 50_000,
+  helperDepth: 40,
+  lets: 100,
+} as const;

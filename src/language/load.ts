@@ -1,0 +1,131 @@
+/** Rule files to a typed `Pack`. */
+import { OpsReader, type PackContext } from "./blocks.js";
+import { Diagnostics } from "./diagnostics.js";
+import { Dialect } from "./dialect.js";
+import { BOOL, INT, type Type } from "./expr.js";
+import { readFormula } from "./formula.js";
+import { Helpers } from "./helpers.js";
+import { type Layer, type PackFile, readLayer } from "./layers.js";
+import type { Availability, Diagnostic, Formula, Pack, Placement, Rule } from "./pack.js";
+import { readParameters } from "./parameters.js";
+import { entriesOf, namesIn, placeOf, placeOfKey } from "./places.js";
+import { checkNeeds, overlay, readRules } from "./rules.js";
+import type { BackendFile } from "./schema/backend.generated.js";
+import type { Scope } from "./scope.js";
+import { checkOpName } from "./selection.js";
+import { didYouMean } from "./suggest.js";
+
+export interface Loaded {
+  /** Left out if any diagnostic is an error. */
+  pack?: Pack;
+  diagnostics: Diagnostic[];
+}
+
+/** `chain` has the files of each pack, from the one that extends no other down to the one to load. */
+export function loadPack(chain: PackFile[][], dialectFiles: PackFile[]): Loaded {
+  const diagnostics = new Diagnostics();
+  const layers = chain.map((files) => readLayer(files, diagnostics));
+  const dialect = new Dialect(dialectFiles, diagnostics);
+  const pack = layers.every((layer) => layer !== undefined) ? readPack(layers, dialect, diagnostics) : undefined;
+  return { pack: diagnostics.hasErrors ? undefined : pack, diagnostics: diagnostics.list() };
+}
+
+function readPack(layers: Layer[], dialect: Dialect, diagnostics: Diagnostics): Pack {
+  const backends = layers.map(({ backend }) => backend);
+  const own = backends.at(-1) as BackendFile;
+  const merged = <K extends "sources" | "advice" | "requirements">(key: K): NonNullable<BackendFile[K]> =>
+    Object.assign({}, ...backends.map((backend) => backend[key]));
+  const parameters = readParameters(backends, diagnostics);
+  const helpers = new Helpers(
+    layers.map(({ defines }) => defines),
+    parameters,
+    diagnostics,
+  );
+  const scope: Scope = { parameters, helpers, reach: "target", lets: [], locals: new Map() };
+  const context: PackContext = {
+    id: own.id,
+    requirements: merged("requirements"),
+    dialect,
+    scope,
+    sources: merged("sources"),
+    diagnostics,
+  };
+  const reader = new OpsReader(layers, context);
+  const modelRules = readLayers(layers, reader, context);
+  for (const [name, , map] of backends.flatMap((backend) => entriesOf(backend.advice)))
+    if (name !== "all") diagnostics.attempt(() => checkOpName({ name, place: placeOfKey(map, name) }));
+  return {
+    id: own.id,
+    name: own.name ?? own.id,
+    scope: backends.findLast((backend) => backend.scope)?.scope ?? "",
+    extends: own.extends,
+    place: placeOf(own),
+    parameters,
+    citations: Object.values(context.sources),
+    helpers: helpers.typed,
+    placement: readPlacement(backends, context),
+    availability: readAvailability(backends, context),
+    requirements: context.requirements,
+    modelRules,
+    advice: merged("advice"),
+    ops: new Map([...reader.ops].filter(([op, { grants }]) => grants.length > 0 || op.startsWith("custom:"))),
+    preparation: dialect.preparation,
+  };
+}
+
+/** Applies each layer's `drop`, blocks and model rules in turn, and gives the model rules. */
+function readLayers(layers: Layer[], reader: OpsReader, { id, scope, sources, diagnostics }: PackContext): Rule[] {
+  let modelRules: Rule[] = [];
+  const names = new Set<string>();
+  for (const layer of layers) {
+    for (const { name, place } of namesIn(layer.backend, "drop")) {
+      const before = modelRules;
+      modelRules = before.filter((rule) => rule.id !== `${id}/${name}`);
+      if (reader.drop(name) || modelRules.length < before.length) continue;
+      const inherited = [...before, ...[...reader.ops.values()].flatMap(({ rules }) => rules)];
+      const paths = [...reader.ops.keys(), ...inherited.map((rule) => rule.id.slice(id.length + 1))];
+      diagnostics.error(
+        place,
+        `There is no inherited rule or op ${name} to drop.${didYouMean(
+          name,
+          paths.filter((path) => path !== name),
+        )}`,
+      );
+    }
+    reader.add(layer);
+    const specs = layer.backend.model?.require;
+    const added = readRules(specs, {
+      prefix: `${id}/model`,
+      scope: { ...scope, reach: "model" },
+      sources,
+      citations: [],
+      diagnostics,
+    });
+    checkNeeds(specs, names, diagnostics);
+    modelRules = overlay(modelRules, added, diagnostics);
+  }
+  return modelRules;
+}
+
+function readPlacement(backends: BackendFile[], { scope, diagnostics }: PackContext): Placement {
+  const spec = backends.findLast((backend) => backend.placement)?.placement;
+  if (!spec) return { kind: "partition", place: placeOf(backends.at(-1) as BackendFile) };
+  const read = (key: keyof typeof spec, type: Type): Formula | undefined =>
+    spec[key] === undefined ? undefined : diagnostics.attempt(() => readFormula(spec, key, scope, type));
+  return {
+    kind: spec.kind,
+    maxPartitions: read("maxPartitions", INT),
+    minNodes: read("minNodes", INT),
+    staticOnly: read("staticOnly", BOOL),
+    place: placeOf(spec),
+  };
+}
+
+function readAvailability(backends: BackendFile[], { scope, diagnostics }: PackContext): Availability[] {
+  const specs = new Map(backends.flatMap((backend) => Object.entries(backend.availability ?? {})));
+  return diagnostics.attemptEach(specs, ([name, spec]) => ({
+    ...spec,
+    name,
+    when: readFormula(spec, "when", scope, BOOL),
+  }));
+}
