@@ -27,6 +27,7 @@ export interface Result {
 
 export interface Summary {
   nodes: number;
+  supported: number;
   /** The nodes that the backend runs. */
   delegated: number;
   partitions: number;
@@ -47,6 +48,8 @@ export interface NodeResult {
   placementReason: string;
   violations: readonly Violation[];
   hazards: readonly Hazard[];
+  /** On a reference kernel: the optimized cases that the node missed, or the case that kept it from them. */
+  toOptimize?: Violation[];
 }
 
 /** Values by the expression that gives them; `null` for one that is absent or not in the file. */

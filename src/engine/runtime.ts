@@ -114,8 +114,8 @@ export const divFloat = (a: Num, b: Num): Num => toFloat(divDouble(a, b));
 export const powFloat = (a: Num, b: Num): Num => toFloat(powDouble(a, b));
 export const log2Float = (a: Num): Num => toFloat(log2Double(a));
 
-export const min = binary((a: number, b: number) => (b < a ? b : a));
-export const max = binary((a: number, b: number) => (a < b ? b : a));
+export const min = binary<number, number, number>(Math.min);
+export const max = binary<number, number, number>(Math.max);
 export const abs = unary(Math.abs);
 export const round = unary((a: number) => exact(Math.sign(a) * Math.round(Math.abs(a))));
 export const floor = unary((a: number) => exact(Math.floor(a)));
@@ -180,7 +180,7 @@ export function distinct<T>(items: List<T>): Maybe<T[]> {
   return each && [...new Set(each)];
 }
 
-export const flatten = <T>(lists: List<ArrayLike<T>>): Maybe<T[]> => map(lists, copy)?.flatMap((items) => items);
+export const flatten = <T>(lists: List<ArrayLike<T>>): Maybe<T[]> => map(lists, copy)?.flat();
 
 export function all<T>(items: List<T>, test: (item: T, i: number) => Bool): Bool {
   if (items === undefined) return undefined;

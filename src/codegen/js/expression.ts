@@ -1,0 +1,78 @@
+/**
+ * Prints a typed expression as the body of a JavaScript function with the engine's `CODE_PARAMETERS`.
+ * No name from a rule file is printed as an identifier: locals are numbered, and all else is a string literal.
+ */
+import type { Code } from "../../engine/compiled.js";
+import { ALL_ENUMS } from "../../language/enums.js";
+import { type Expr, typeName } from "../../language/expr.js";
+import { runtimeName } from "./runtime-names.js";
+
+/** What each local's name prints as. */
+type Locals = ReadonlyMap<string, string>;
+
+/** `parameters` name the locals that the caller passes in `args`. */
+export function printCode(expr: Expr, parameters: readonly string[] = []): Code {
+  const printer = new Printer();
+  const value = printer.print(expr, new Map(parameters.map((name, i) => [name, `args[${i}]`])));
+  const variables = Array.from({ length: printer.variables }, (_, i) => `v${i}`);
+  return `${variables.length > 0 ? `let ${variables.join()};` : ""}return ${value}`;
+}
+
+const quote = JSON.stringify;
+
+class Printer {
+  variables = 0;
+
+  print(expr: Expr, locals: Locals): string {
+    const print = (inner: Expr): string => this.print(inner, locals);
+    switch (expr.kind) {
+      case "literal":
+        return quote(expr.value);
+      case "undecided":
+        return "undefined";
+      case "list": {
+        const items = `[${expr.items.map(print)}]`;
+        return expr.items.every(({ kind }) => kind === "literal") ? items : `r.list(${items})`;
+      }
+      case "local":
+        return locals.get(expr.name) as string;
+      case "root":
+        return expr.name;
+      case "parameter":
+        return `b.target[${quote(expr.name)}]`;
+      case "operand":
+        return `(node.${expr.side}[${expr.index}]??r.ABSENT)`;
+      case "fact":
+        return `${print(expr.of)}?.${expr.name}`;
+      case "option":
+        return `${print(expr.of)}?.options?.[${quote(expr.name)}]`;
+      case "call": {
+        const codes = expr.name === "code" ? [quote(ALL_ENUMS.get(typeName((expr.args[0] as Expr).type)))] : [];
+        return `r.${runtimeName(expr)}(${[...expr.args.map(print), ...codes]})`;
+      }
+      case "helper":
+        return `b.call(${quote(expr.name)},node,model,[${expr.args.map(print)}])`;
+      case "and":
+      case "or": {
+        const [left, settles] = [this.variable(), expr.kind === "or"];
+        return `((${left}=${print(expr.left)})===${settles}?${settles}:r.${expr.kind}(${left},${print(expr.right)}))`;
+      }
+      case "if": {
+        const test = this.variable();
+        return `((${test}=${print(expr.test)})?${print(expr.yes)}:${test}===false?${print(expr.no)}:undefined)`;
+      }
+      case "loop": {
+        const item = this.variable();
+        return `r.${expr.macro}(${print(expr.list)},${item}=>${this.print(expr.body, new Map(locals).set(expr.name, item))})`;
+      }
+      case "bind": {
+        const name = this.variable();
+        return `(${name}=${print(expr.value)},${this.print(expr.body, new Map(locals).set(expr.name, name))})`;
+      }
+    }
+  }
+
+  private variable(): string {
+    return `v${this.variables++}`;
+  }
+}

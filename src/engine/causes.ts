@@ -1,0 +1,56 @@
+/** Groups a model's refusals, and ranks the groups by placing the model again without each. */
+import type { Backend } from "./backend.js";
+import type { Gate } from "./gates.js";
+import { type Limits, place, type Standing, summarize } from "./place.js";
+import type { Cause, Summary } from "./report.js";
+
+/** Placing again takes time in proportion to the model, so in a huge one only the largest groups are ranked. */
+const NODES_TO_PLACE = 400_000;
+const LEAST_RANKED = 3;
+
+export const isBlocked = (gates: Gate[], subgraph: number): boolean =>
+  gates.some(({ at }) => !at || at.subgraph === subgraph);
+
+export function rankCauses(backend: Backend, standings: Standing[], gates: Gate[], limits: Limits): Cause[] {
+  const after = (changed: Standing[]): Summary => summarize(changed, place(backend, changed, limits));
+  const nodes = standings.reduce((count, { accepted }) => count + accepted.length + 1, 1);
+  const ranked = Math.max(LEAST_RANKED, Math.floor(NODES_TO_PLACE / nodes));
+
+  const ofGates = [...new Set(gates.map(({ violation }) => violation.rule))].map((rule): Cause => {
+    const rest = gates.filter(({ violation }) => violation.rule !== rule);
+    const nodes = gates.flatMap(({ violation, at }) => (violation.rule === rule && at ? [at] : []));
+    return {
+      rules: [rule],
+      nodes,
+      after: after(standings.map((each, i) => ({ ...each, blocked: isBlocked(rest, i) }))),
+    };
+  });
+
+  const ofNodes = groupRefusals(standings).sort((a, b) => b.nodes.length - a.nodes.length);
+  for (const cause of ofNodes.slice(0, ranked)) {
+    const fixed = standings.map((each) => ({ ...each, accepted: each.accepted.slice() }));
+    for (const { subgraph, node } of cause.nodes) (fixed[subgraph] as Standing).accepted[node] = 1;
+    cause.after = after(fixed);
+  }
+  // The sort is stable, so among equals a gate comes first, and then the larger group.
+  return [...ofGates, ...ofNodes].sort(
+    (a, b) =>
+      (b.after?.delegated ?? -1) - (a.after?.delegated ?? -1) ||
+      (a.after?.partitions ?? 0) - (b.after?.partitions ?? 0),
+  );
+}
+
+function groupRefusals(standings: Standing[]): Cause[] {
+  const groups = new Map<string, Cause>();
+  for (const [subgraph, { evaluation }] of standings.entries()) {
+    for (const { index, violations } of evaluation.nodes) {
+      if (violations.length === 0) continue;
+      let key = "";
+      for (const { rule, undecided } of violations) key += undecided ? `${rule}?` : `${rule}!`;
+      const group = groups.get(key);
+      if (group) group.nodes.push({ subgraph, node: index });
+      else groups.set(key, { rules: violations.map(({ rule }) => rule), nodes: [{ subgraph, node: index }] });
+    }
+  }
+  return [...groups.values()];
+}

@@ -1,0 +1,62 @@
+/** A pack as the engine takes it: JSON, in which each `Code` is the body of a function that `codegen/js` printed. */
+import type { Effect, Fold, KernelCase, Pack, Placement, Preparation } from "../language/pack.js";
+
+export type Code = string;
+
+interface Scoped {
+  /** The block's `when`. */
+  scope?: Code;
+}
+
+export interface CompiledText extends Scoped {
+  name: string;
+  says: string;
+  fix?: string;
+  source: string;
+  /** The label of each value to print, and the code that gives it. */
+  found: [label: string, code: Code][];
+}
+
+export interface CompiledRule extends CompiledText {
+  kind: "rule";
+  /** Set where the middle of the rule's id is not the op. */
+  owner?: "all" | "model";
+  /** True also where the rule's `when` is false. */
+  holds: Code;
+  needs?: string[];
+  effect?: Effect;
+}
+
+export interface CompiledKernel extends CompiledText, Pick<KernelCase, "use"> {
+  kind: "kernel";
+  when: Code;
+}
+
+export interface CompiledFold extends Scoped, Pick<Fold, "follows" | "says"> {
+  kind: "fold";
+  when: Code;
+}
+
+export interface CompiledDemand extends Scoped {
+  kind: "demand";
+  requirement: string;
+  value: Code;
+}
+
+export type Statement = CompiledRule | CompiledKernel | CompiledFold | CompiledDemand | (Scoped & { kind: "grant" });
+
+export interface CompiledPack
+  extends Pick<Pack, "id" | "extends" | "name" | "scope" | "parameters" | "requirements" | "advice"> {
+  source: string;
+  placement: Pick<Placement, "kind"> & { maxPartitions?: Code; minNodes?: Code; staticOnly?: Code; source: string };
+  availability: { when: Code; says: string; source: string }[];
+  helpers: Record<string, Code>;
+  modelRules: CompiledRule[];
+  /**
+   * Each distinct `Statement` once, as JSON text: a run parses only those of the ops that it meets.
+   */
+  statements: string[];
+  /** Indices into `statements`, by op. */
+  ops: Record<string, number[]>;
+  preparation: Record<string, Partial<Record<keyof Preparation, Code>>>;
+}
