@@ -1,0 +1,66 @@
+/** The `rules` command: picks a subcommand, and turns what it throws into a message and an exit status. */
+import { version } from "../../package.json";
+import { plain } from "../report/style.js";
+import type { Command } from "./arguments.js";
+import * as check from "./check.js";
+import { isNamed, reasonOf, unknownChoice } from "./errors.js";
+import { print, printError } from "./terminal.js";
+
+/** Only `check` is part of the start-up bundle. */
+const COMMANDS: Record<string, [summary: string, load: () => Promise<Command>]> = {
+  check: ["Say which nodes of a model each backend takes, or check rule files", async () => check],
+};
+
+const HELP = `Usage: rules COMMAND [OPTIONS]
+
+Says which ops of a TFLite or LiteRT model run on each backend, why the rest do not, and what to change.
+
+Commands:
+${Object.entries(COMMANDS)
+  .map(([name, [summary]]) => `  ${name.padEnd(10)}${summary}`)
+  .join("\n")}
+
+Examples:
+  rules check model.tflite                  every backend, in one table
+  rules check model.tflite --backend gpu    one backend, with causes and fixes
+
+Run rules COMMAND --help for its options, and rules --version for this release's number.
+`;
+
+const isHelp = (arg: string): boolean => arg === "--help" || arg === "-h";
+
+async function dispatch([name, ...args]: string[]): Promise<number> {
+  if (name === undefined) {
+    printError(HELP);
+    return 2;
+  }
+  if (name === "help" && args[0]) return dispatch([args[0], "--help"]);
+  if (name === "help" || isHelp(name)) print(HELP);
+  else if (name === "--version" || name === "-v") print(`${version}\n`);
+  else {
+    const entry = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
+    if (!entry) throw await unknownChoice("command", name, Object.keys(COMMANDS));
+    const command = await entry[1]();
+    if (!args.some(isHelp)) return command.run(args);
+    print(command.help);
+  }
+  return 0;
+}
+
+function describe(error: unknown): string {
+  if (isNamed(error, "UsageError") || isNamed(error, "ModelError")) return error.message;
+  const { syscall, path, stack } = error as NodeJS.ErrnoException;
+  if (syscall) return `${path ?? `Cannot ${syscall}`}: ${reasonOf(error)}.`;
+  if (process.env.OPRULES_DEBUG) printError(`${stack}\n`);
+  return `Internal error: ${error}. Please report it, with the output of a run with OPRULES_DEBUG=1.`;
+}
+
+dispatch(process.argv.slice(2)).then(
+  (status) => {
+    process.exitCode = status;
+  },
+  (error: unknown) => {
+    printError(`rules: ${describe(error).split("\n").map(plain).join("\n")}\n`);
+    process.exitCode = 2;
+  },
+);

@@ -1,0 +1,160 @@
+/** The packs that a run can use: the shipped ones, and a user's in place of or beside them. */
+import path from "node:path";
+import type { CompiledPack } from "../engine/compiled.js";
+import type { PackFile } from "../language/layers.js";
+import type { Diagnostic, Place } from "../language/pack.js";
+import { digest, readCache, writeCache } from "./cache.js";
+import type { Compilation, Identity } from "./compiler.js";
+import { UsageError, unknownChoice } from "./errors.js";
+import { DIALECT, type Folder, findPacks, readFiles, shippedFolder, shippedIds } from "./pack-files.js";
+import { isUnchanged, type PrebuiltIndex, readIndex, readPrebuilt } from "./prebuilt.js";
+
+interface Entry extends Identity {
+  folder: Folder;
+  /** Whether the build's output stands for this folder. */
+  prebuilt: boolean;
+  files?: PackFile[];
+}
+
+export class Packs {
+  /** The mistakes in the packs that have been opened so far. */
+  readonly diagnostics: Diagnostic[] = [];
+  private readonly own = new Map<string, Entry>();
+  private readonly shipped = new Map<string, Entry | undefined>(shippedIds().map((id) => [id, undefined]));
+  private readonly opened = new Map<string, CompiledPack | undefined>();
+  private dialectUnchanged?: boolean;
+
+  private constructor(private readonly index: PrebuiltIndex) {}
+
+  /** `dirs` are the values of `--rules`. */
+  static async open(dirs: readonly string[] = [], index: PrebuiltIndex = readIndex()): Promise<Packs> {
+    const packs = new Packs(index);
+    for (const folder of dirs.flatMap(findPacks)) {
+      const entry = await packs.identify(folder);
+      const other = packs.own.get(entry.id)?.folder;
+      if (other && path.resolve(other.dir) !== path.resolve(folder.dir))
+        throw new UsageError(
+          `${other.shown} and ${folder.shown} both have the id ${entry.id}. Change one, or leave it out.`,
+        );
+      packs.own.set(entry.id, entry);
+    }
+    return packs;
+  }
+
+  get ids(): string[] {
+    return [...new Set([...this.shipped.keys(), ...this.own.keys()])].sort();
+  }
+
+  /** The ids of the user's packs. */
+  get ownIds(): string[] {
+    return [...this.own.keys()];
+  }
+
+  async folderOf(id: string): Promise<Folder> {
+    return (await this.entry(id)).folder;
+  }
+
+  /** The pack as the engine takes it, by the quickest way. `undefined` if it has mistakes. */
+  async compiled(id: string): Promise<CompiledPack | undefined> {
+    if (!this.opened.has(id)) this.opened.set(id, await this.fetch(id));
+    return this.opened.get(id);
+  }
+
+  /** The typed pack too, which always takes parsing. */
+  async load(id: string): Promise<Omit<Compilation, "diagnostics">> {
+    const chain = await this.chainOf(id);
+    if (!chain) return {};
+    const { compile } = await import("./compiler.js");
+    const { diagnostics, ...loaded } = compile(chain.map(filesOf), readFiles(DIALECT));
+    this.report(diagnostics);
+    this.opened.set(id, loaded.compiled);
+    return loaded;
+  }
+
+  /** Adds diagnostics that are new. Packs that extend one pack would each repeat its mistakes. */
+  report(diagnostics: Diagnostic[]): void {
+    const key = ({ file, line, column, severity }: Diagnostic): string => `${file}:${line}:${column}:${severity}`;
+    const known = new Set(this.diagnostics.map(key));
+    for (const each of diagnostics) if (!known.has(key(each))) this.diagnostics.push(each);
+  }
+
+  private async fetch(id: string): Promise<CompiledPack | undefined> {
+    const chain = await this.chainOf(id);
+    if (!chain) return undefined;
+    this.dialectUnchanged ??= isUnchanged(DIALECT, this.index.dialect);
+    if (this.dialectUnchanged && chain.every(({ prebuilt }) => prebuilt)) return readPrebuilt(id);
+    const inputs = [
+      this.dialectUnchanged || readFiles(DIALECT),
+      ...chain.map((entry) => (entry.prebuilt ? this.index.packs[entry.id] : filesOf(entry))),
+    ];
+    return this.cached(["pack", inputs], async () => (await this.load(id)).compiled);
+  }
+
+  private async cached<T>(inputs: unknown, make: () => Promise<T | undefined>): Promise<T | undefined> {
+    const key = digest(JSON.stringify([this.index.build, inputs]));
+    const known = readCache<T>(key);
+    const value = known ?? (await make());
+    if (value && !known) writeCache(key, value);
+    return value;
+  }
+
+  private async identify(folder: Folder): Promise<Entry> {
+    const files = readFiles(folder);
+    const backend = files.filter(({ name }) => name === "backend");
+    if (backend.length > 1) throw new UsageError(`Keep only one of ${backend.map(({ file }) => file).join(" and ")}.`);
+    const identity = await this.cached(["identity", backend], async () =>
+      (await import("./compiler.js")).identify(backend),
+    );
+    // Without a readable id the pack goes by its folder's name, and loading it reports what is wrong.
+    return { id: path.basename(path.resolve(folder.dir)), ...identity, folder, files, prebuilt: false };
+  }
+
+  private async shippedEntry(id: string): Promise<Entry | undefined> {
+    if (!this.shipped.has(id) || this.shipped.get(id)) return this.shipped.get(id);
+    const folder = shippedFolder(id);
+    const built = this.index.packs[id];
+    const fresh = built && isUnchanged(folder, built.stamp);
+    this.shipped.set(id, fresh ? { id, extends: built.extends, folder, prebuilt: true } : await this.identify(folder));
+    return this.shipped.get(id);
+  }
+
+  private async entry(id: string): Promise<Entry> {
+    const entry = this.own.get(id) ?? (await this.shippedEntry(id));
+    if (!entry) throw await unknownChoice("backend", id, this.ids);
+    return entry;
+  }
+
+  /** From the base down. A pack that extends its own id builds on the shipped pack that it replaces. */
+  private async chainOf(id: string): Promise<Entry[] | undefined> {
+    let entry = await this.entry(id);
+    const chain = [entry];
+    while (entry.extends !== undefined) {
+      const name: string = entry.extends;
+      const base: Entry | undefined =
+        (name === entry.id ? undefined : this.own.get(name)) ?? (await this.shippedEntry(name));
+      if (!base || chain.includes(base))
+        return this.refuseBase(entry, chain, name, base !== undefined || name === entry.id);
+      chain.unshift(base);
+      entry = base;
+    }
+    return chain;
+  }
+
+  private async refuseBase(entry: Entry, chain: Entry[], name: string, isCycle: boolean): Promise<undefined> {
+    const { didYouMean, identify } = await import("./compiler.js");
+    const message = isCycle
+      ? `Packs cannot extend each other in a cycle: ${[...chain.map(({ id }) => id).reverse(), name].join(" -> ")}.`
+      : `There is no pack ${name} to extend.${didYouMean(name, this.ids)}`;
+    const place = identify(filesOf(entry))?.place as Place;
+    const excerpt = filesOf(entry)
+      .find(({ file }) => file === place.file)
+      ?.text.split(/\r?\n/)[place.line - 1];
+    this.report([{ ...place, severity: "error", message, excerpt }]);
+    return undefined;
+  }
+}
+
+function filesOf(entry: Entry): PackFile[] {
+  entry.files ??= readFiles(entry.folder);
+  return entry.files;
+}

@@ -1,0 +1,67 @@
+/** Standard output and standard error. */
+import fs from "node:fs";
+import { COLOURED, PLAIN, type Style } from "../report/style.js";
+
+const STDOUT = 1;
+const STDERR = 2;
+let closed = false;
+
+const streamOf = (fd: number): NodeJS.WriteStream => (fd === STDOUT ? process.stdout : process.stderr);
+
+/** Asks the file system first, because merely touching `process.stdout` takes a fifth of our start-up time. */
+const isTerminal = (fd: number): boolean => fs.fstatSync(fd).isCharacterDevice() && streamOf(fd).isTTY;
+
+function write(fd: number, text: string): void {
+  if (isTerminal(fd)) return void streamOf(fd).write(text);
+  // Writing synchronously also keeps a slow reader from piling the report up in memory.
+  const bytes = Buffer.from(text);
+  for (let done = 0; done < bytes.length && !(closed && fd === STDOUT); ) {
+    try {
+      done += fs.writeSync(fd, bytes, done);
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code === "EAGAIN") Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+      else if (code !== "EPIPE" && code !== "EOF" && code !== "ECONNRESET") throw error;
+      else if (fd === STDOUT) closed = true;
+      else return;
+    }
+  }
+}
+
+export const print = (text: string): void => write(STDOUT, text);
+export const printError = (text: string): void => write(STDERR, text);
+
+/** Whether the reader of standard output has gone, so that there is no point in going on. */
+export const outputClosed = (): boolean => closed;
+
+export function outputStyle(): Style {
+  return isTerminal(STDOUT) && process.stdout.hasColors() ? COLOURED : PLAIN;
+}
+
+const BAR_WIDTH = 30;
+const REDRAW_MS = 100;
+
+/** A progress bar on standard error, if that is a terminal and the work takes long enough to need one. */
+export class Progress {
+  private drawnAt = Date.now();
+  private visible = false;
+
+  constructor(
+    private readonly total: number,
+    private readonly unit: string,
+  ) {}
+
+  show(done: number): void {
+    if (Date.now() - this.drawnAt < REDRAW_MS || !isTerminal(STDERR)) return;
+    const bar = "#".repeat(Math.floor((BAR_WIDTH * done) / this.total)).padEnd(BAR_WIDTH, "-");
+    printError(`\r[${bar}] ${done} of ${this.total} ${this.unit}\x1b[K`);
+    this.drawnAt = Date.now();
+    this.visible = true;
+  }
+
+  /** Call before printing anything else. */
+  clear(): void {
+    if (this.visible) printError("\r\x1b[K");
+    this.visible = false;
+  }
+}

@@ -1,0 +1,50 @@
+/** The small tools of text output. */
+
+export type Style = Record<"bold" | "dim" | "good" | "bad" | "warn", (text: string) => string>;
+
+const same = (text: string): string => text;
+const ansi =
+  (on: number, off: number) =>
+  (text: string): string =>
+    `\x1b[${on}m${text}\x1b[${off}m`;
+
+export const PLAIN: Style = { bold: same, dim: same, good: same, bad: same, warn: same };
+export const COLOURED: Style = {
+  bold: ansi(1, 22),
+  dim: ansi(2, 22),
+  good: ansi(32, 39),
+  bad: ansi(31, 39),
+  warn: ansi(33, 39),
+};
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it looks for
+const CONTROLS = /[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g;
+
+/** Text from a model or rule file, with whatever could steer a terminal or start a line spelled out. */
+export function plain(text: string): string {
+  return text.replace(CONTROLS, (char) =>
+    char === "\n" || char === "\t" ? " " : `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+export const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? "" : "s"}`;
+
+/** Never rounds to 0% or 100% what is not. */
+export function percent(part: number, whole: number): string {
+  if (part === whole || part === 0) return part === whole ? "100%" : "0%";
+  return `${Math.min(99, Math.max(1, Math.round((100 * part) / whole)))}%`;
+}
+
+/** A cell's text, and how to colour it once it has been measured. */
+export type Cell = string | [text: string, paint: (text: string) => string];
+
+/** Left-aligned columns, one line for each row. */
+export function table(rows: Cell[][], indent = ""): string {
+  const textOf = (cell: Cell): string => plain(typeof cell === "string" ? cell : cell[0]);
+  const widths: number[] = [];
+  for (const row of rows)
+    for (const [i, cell] of row.entries()) widths[i] = Math.max(widths[i] ?? 0, textOf(cell).length);
+  const padded = (cell: Cell, i: number): string =>
+    (typeof cell === "string" ? same : cell[1])(textOf(cell)) + " ".repeat((widths[i] ?? 0) - textOf(cell).length);
+  return rows.map((row) => `${indent}${row.map(padded).join("  ").trimEnd()}\n`).join("");
+}
