@@ -10,6 +10,8 @@ const MAX_FIELDS = 24;
 const MAX_LAYOUTS = 4096;
 /** The least that a table takes in a file, apart from the offset that leads to it. */
 const TABLE_BYTES = 8;
+/** What a table takes in memory on top of that, at the least. */
+const OBJECT_BYTES = 24;
 
 /** A range of the file. Its bytes are kept only if several parts of the model point at it. */
 class Range implements Data {
@@ -59,6 +61,7 @@ export class FlatBuffer extends Pages {
     const position = offsetAt + (this.int32(offsetAt) >>> 0);
     const layoutAt = position - this.int32(position);
     this.charge(TABLE_BYTES);
+    this.structure += OBJECT_BYTES;
     return new Table(this, position, this.layouts.get(layoutAt) ?? this.layout(layoutAt));
   }
 

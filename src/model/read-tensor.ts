@@ -116,6 +116,7 @@ function readQuantization(table: Table): Quantization | undefined {
 function perChannel(table: Table, axis: number): Quantization {
   const scaleBytes = table.data(QUANTIZATION.scales, 4);
   const zeroPointBytes = table.data(QUANTIZATION.zeroPoints, 8);
+  enforce("channels in a tensor", Math.max((scaleBytes?.size ?? 0) / 4, (zeroPointBytes?.size ?? 0) / 8));
   let scales: ArrayLike<number> | undefined;
   let zeroPoints: ArrayLike<number> | undefined;
   return {
