@@ -156,8 +156,7 @@ export class OpsReader {
     };
     this.applications.push({ op, block, layer, context });
 
-    if (!selection.shared && block.grants !== false)
-      into.grants.push({ scope: only, citations, place: placeOf(block) });
+    if (block.grants ?? !selection.shared) into.grants.push({ scope: only, citations, place: placeOf(block) });
     const shorthands = diagnostics.attemptEach(
       [() => readVersionRule(block, op, context), () => readTypesRule(block, context)],
       (read) => read(),

@@ -27,7 +27,8 @@ export function readSelection(block: Block, diagnostics: Diagnostics): Selection
     ...new Set(diagnostics.attemptEach(namesIn(block, key), checkOpName)),
   ];
   const shared = block.ops === "all";
-  const selection = { shared, ops: shared ? [] : read("ops"), except: read("except") };
+  const granted = block.grants ? [...OPS.keys()].map((op) => (op === "CUSTOM" ? "custom:*" : op)) : [];
+  const selection = { shared, ops: shared ? granted : read("ops"), except: read("except") };
   if (block.except && !shared && !selection.ops.some((op) => op.endsWith("*")))
     diagnostics.error(placeOf(block, "except"), "except goes with ops: all, or with a prefix such as custom:*.");
   return selection;

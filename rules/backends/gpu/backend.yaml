@@ -1,0 +1,132 @@
+# yaml-language-server: $schema=../../schema/backend.schema.json
+format: 1
+id: gpu
+name: LiteRT GPU delegate
+dialect: tflite
+scope: >-
+  The classic GPU delegate's choice of nodes and its graph builder, or the verdict of TensorFlow's Analyzer. The device
+  may still fail to compile a kernel.
+placement:
+  kind: partition
+  maxPartitions: "delegate ? max(target.partitions, 1) : 0"
+  staticOnly: delegate
+
+parameters:
+  stage:
+    type: string
+    values: [delegate, analyzer]
+    default: delegate
+    description: Whether to answer for the delegate of LiteRT 2.2.0 or for tf.lite.experimental.Analyzer.
+  version:
+    type: version
+    values: ["2.17.0", "2.19.0", "2.19.1", "2.20.0"]
+    default: "2.20.0"
+    description: The TensorFlow release whose Analyzer is meant. From 2.19 on it passes every model.
+  partitions:
+    type: int
+    min: 0
+    default: 1
+    description: The delegate's max_delegated_partitions. It reads 0 as 1.
+  quantized:
+    type: bool
+    default: true
+    description: Whether the delegate's flag for quantized models is on.
+  opencl:
+    type: bool
+    default: true
+    description: Whether the device has OpenCL. Without it the delegate uses OpenGL.
+  platform:
+    type: string
+    values: [android, chromeos, linux, macos, windows]
+    default: android
+    description: The system that the runtime is built for.
+  noGl:
+    type: bool
+    default: false
+    description: Whether the build defines CL_DELEGATE_NO_GL.
+  forceEnable:
+    type: bool
+    default: false
+    description: Whether the build defines FORCE_ENABLE_GPU_DELEGATE, which ChromeOS's patches add.
+
+availability:
+  android:
+    when: target.platform == "android"
+    says: Build for Android.
+  no-gl:
+    when: target.noGl
+    says: Build with -DCL_DELEGATE_NO_GL (noGl=true), which leaves out OpenGL and needs OpenCL on the device.
+  force-enable:
+    when: target.forceEnable
+    says: >-
+      Build ChromeOS's patched runtime with -DFORCE_ENABLE_GPU_DELEGATE (forceEnable=true), which also turns on NNAPI
+      in the evaluation tools.
+
+sources:
+  signature:
+    repository: google-ai-edge/LiteRT
+    commit: 145c7523ff08d5e57ab5c582141775eea47da9c7
+    path: tflite/tools/versioning/gpu_compatibility.cc
+  builder:
+    repository: google-ai-edge/LiteRT
+    commit: 145c7523ff08d5e57ab5c582141775eea47da9c7
+    path: tflite/delegates/gpu/common/model_builder.cc
+  reader:
+    repository: google-ai-edge/LiteRT
+    commit: 145c7523ff08d5e57ab5c582141775eea47da9c7
+    path: tflite/delegates/gpu/common/model_builder_helper.cc
+  lstm:
+    repository: google-ai-edge/LiteRT
+    commit: 145c7523ff08d5e57ab5c582141775eea47da9c7
+    path: tflite/delegates/gpu/common/lstm_parser.cc
+  partitioner:
+    repository: google-ai-edge/LiteRT
+    commit: 145c7523ff08d5e57ab5c582141775eea47da9c7
+    path: tflite/delegates/utils.cc
+  delegate:
+    repository: google-ai-edge/LiteRT
+    commit: 145c7523ff08d5e57ab5c582141775eea47da9c7
+    path: tflite/delegates/gpu/delegate.cc
+  analyzer:
+    repository: tensorflow/tensorflow
+    commit: v2.17.0
+    path: tensorflow/lite/tools/versioning/gpu_compatibility.cc
+  chromeos:
+    repository: chromium-full-mirror/chromiumos_platform_tflite
+    commit: 6e5875a730797403f9737c7602a2a133c4e1aad2
+    path: patch/0003-gpu-delegate.patch
+
+oracles:
+  - { name: tensorflow-analyzer, when: analyzer, label: TensorFlow 2.17.0 Analyzer }
+
+# The delegate and the Analyzer share one set of checks on a node's signature. The delegate adds to them.
+define:
+  delegate: target.stage == "delegate"
+  analyzer: target.stage == "analyzer" && target.version < "2.19"
+  checked: delegate || analyzer
+
+model:
+  require:
+    analyzer-checks:
+      effect: driver-decides
+      check: checked
+      says: The Analyzer checks the model. From TensorFlow 2.19 on it passes every model without looking.
+      fix: Use stage=delegate for the delegate's own verdict.
+
+advice:
+  ARG_MAX: End the graph at the scores and pick the largest in the app.
+  ARG_MIN: End the graph at the scores and pick the smallest in the app.
+  BATCH_TO_SPACE_ND: Convert with fixed input shapes, so that the converter folds it into a dilated convolution.
+  SPACE_TO_BATCH_ND: Convert with fixed input shapes, so that the converter folds it into a dilated convolution.
+  BROADCAST_TO: Use TILE, or let the ADD or MUL that follows broadcast.
+  EMBEDDING_LOOKUP: Look the rows up in the app, or use GATHER on a table that is an input.
+  EXPAND_DIMS: Use RESHAPE. The converter does so when the shapes are fixed.
+  SQUEEZE: Use RESHAPE. The converter does so when the shapes are fixed.
+  SHAPE: Give every input a fixed shape, batch included, so that the converter folds the shape arithmetic away.
+  FILL: Give every input a fixed shape, batch included, so that the converter makes it a constant.
+  L2_NORMALIZATION: Write it out with MUL, SUM and RSQRT.
+  LOG_SOFTMAX: Use SOFTMAX followed by LOG.
+  UNIDIRECTIONAL_SEQUENCE_LSTM: Unroll the sequence when exporting.
+  WHILE: Unroll the loop when exporting.
+  custom:TFLite_Detection_PostProcess: Leave it at the end of the graph, where it costs no extra partition.
+  all: Replace the op, or move it to the start or the end of the graph, since the delegate takes only one partition.
