@@ -1,0 +1,24 @@
+# yaml-language-server: $schema=../../schema/backend.schema.json
+format: 1
+id: cmsis-nn
+name: TFLite Micro with CMSIS-NN
+extends: tflm
+scope: >-
+  Read from the source of TFLite Micro's CMSIS-NN kernels. How much a library call gains depends on whether the Cortex-M
+  core has the DSP or the Helium extension.
+
+sources:
+  cmsis_add: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/cmsis_nn/add.cc }
+  cmsis_batch_matmul: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/cmsis_nn/batch_matmul.cc }
+  cmsis_conv: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/cmsis_nn/conv.cc }
+  cmsis_depthwise_conv: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/cmsis_nn/depthwise_conv.cc }
+  cmsis_fully_connected: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/cmsis_nn/fully_connected.cc }
+  cmsis_maximum_minimum: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/cmsis_nn/maximum_minimum.cc }
+  cmsis_mul: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/cmsis_nn/mul.cc }
+  cmsis_pad: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/cmsis_nn/pad.cc }
+  cmsis_pooling: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/cmsis_nn/pooling.cc }
+  cmsis_softmax: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/cmsis_nn/softmax.cc }
+  cmsis_svdf: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/cmsis_nn/svdf.cc }
+  cmsis_transpose: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/cmsis_nn/transpose.cc }
+  cmsis_transpose_conv: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/cmsis_nn/transpose_conv.cc }
+  cmsis_unidirectional_sequence_lstm: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/cmsis_nn/unidirectional_sequence_lstm.cc }

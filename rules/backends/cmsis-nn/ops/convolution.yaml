@@ -1,0 +1,157 @@
+# yaml-language-server: $schema=../../../schema/ops.schema.json
+- ops: [CONV_2D, DEPTHWISE_CONV_2D, FULLY_CONNECTED]
+  source: [cmsis_conv, cmsis_depthwise_conv, cmsis_fully_connected]
+  require:
+    same-type: { check: output.type == input.type, says: The output has the input's type. }
+    symmetric-int16:
+      when: input.type == INT16
+      check: zeroOf(input) == 0 && zeroOf(output) == 0
+      says: int16 operands have a zero point of 0.
+  kernels:
+    quantized: { when: input.type in signed, use: optimized, says: An int8 or int16 input., fix: Quantize the model. }
+  examples:
+    - input: "INT8[1,8,8,4] q(0.5, 0)"
+      filter: "const INT4[4,3,3,4] q(0.5, 0)"
+      output: "INT8[1,8,8,4] q(0.5, 0)"
+      options: { stride_w: 1, stride_h: 1 }
+      expect: optimized
+    - input: "FLOAT32[1,8,8,4]"
+      filter: "const FLOAT32[4,3,3,4]"
+      output: "FLOAT32[1,8,8,4]"
+      options: { stride_w: 1, stride_h: 1 }
+      expect: reference
+    - op: FULLY_CONNECTED
+      input: "INT16[1,8] q(0.5, 1)"
+      filter: "const INT8[2,8] q(0.5, 0)"
+      output: "INT16[1,2] q(0.5, 0)"
+      expect: unsupported
+      rule: symmetric-int16
+
+- ops: [CONV_2D]
+  source: cmsis_conv
+  require:
+    equal-groups:
+      needs: [rank, groups]
+      check: output.dim(3) % (input.dim(3) / filter.dim(3)) == 0
+      says: Each group has the same number of output channels.
+  examples:
+    - input: "INT8[1,8,8,4] q(0.5, 0)"
+      filter: "const INT8[3,3,3,2] q(0.5, 0)"
+      output: "INT8[1,8,8,3] q(0.5, 0)"
+      options: { stride_w: 1, stride_h: 1 }
+      expect: unsupported
+      rule: equal-groups
+
+- ops: [DEPTHWISE_CONV_2D]
+  source: cmsis_depthwise_conv
+  require:
+    bias: { when: input.type == FLOAT32, check: bias.present, says: A float node has a bias., fix: Add a bias of zeros. }
+  examples:
+    - input: "INT8[1,8,8,4] q(0.5, 0)"
+      filter: "const INT8[1,3,3,4] q(0.5, 0)"
+      output: "INT8[1,8,8,4] q(0.5, 0)"
+      options: { stride_w: 1, stride_h: 1, depth_multiplier: 1 }
+      expect: optimized
+    - input: "FLOAT32[1,8,8,4]"
+      filter: "const FLOAT32[1,3,3,4]"
+      bias: "const FLOAT32[4]"
+      output: "FLOAT32[1,8,8,4]"
+      options: { stride_w: 1, stride_h: 1, depth_multiplier: 1 }
+      expect: reference
+    - input: "FLOAT32[1,8,8,4]"
+      filter: "const FLOAT32[1,3,3,4]"
+      output: "FLOAT32[1,8,8,4]"
+      options: { stride_w: 1, stride_h: 1, depth_multiplier: 1 }
+      expect: unsupported
+      rule: bias
+
+- ops: [FULLY_CONNECTED]
+  source: cmsis_fully_connected
+  require:
+    output-rank: { check: output.rank >= 2 && output.rank <= 4, says: The output has 2 to 4 dimensions. }
+    int16-per-tensor:
+      when: input.type == INT16
+      check: "!perChannel(filter)"
+      says: The filter of an int16 node has one scale.
+      fix: Set converter._experimental_disable_per_channel_quantization_for_dense_layers to True.
+    int64-bias:
+      when: input.type == INT16 && bias.present
+      check: bias.type == INT64
+      effect: wrong-results
+      says: The bias of an int16 node is int64. The kernel would misread any other.
+  examples:
+    - input: "INT8[1,8] q(0.5, 0)"
+      filter: "const INT8[2,8] q([0.5, 0.25], [0, 0], 0)"
+      output: "INT8[1,2] q(0.5, 0)"
+      expect: optimized
+    - input: "FLOAT32[1,8]"
+      filter: "const FLOAT32[2,8]"
+      output: "FLOAT32[1,2]"
+      expect: reference
+    - input: "INT16[1,8] q(0.5, 0)"
+      filter: "const INT8[2,8] q([0.5, 0.25], [0, 0], 0)"
+      output: "INT16[1,2] q(0.5, 0)"
+      expect: unsupported
+      rule: int16-per-tensor
+    - input: "INT8[1,1,1,1,8] q(0.5, 0)"
+      filter: "const INT8[2,8] q(0.5, 0)"
+      output: "INT8[1,1,1,1,2] q(0.5, 0)"
+      expect: unsupported
+      rule: output-rank
+    - input: "INT16[1,8] q(0.5, 0)"
+      filter: "const INT8[2,8] q(0.5, 0)"
+      bias: "const INT32[2] q(0.25, 0)"
+      output: "INT16[1,2] q(0.5, 0)"
+      expect: optimized
+      rule: int64-bias
+
+- ops: [TRANSPOSE_CONV]
+  source: cmsis_transpose_conv
+  require:
+    int16-bias: { when: input.type == INT16, check: bias.present, says: An int16 node has a bias. }
+    quantized-activation:
+      when: input.type in signed
+      check: clampsNothing(options.fused_activation_function, output)
+      effect: wrong-results
+      says: A quantized node has no fused activation that clamps. The kernel skips it.
+  kernels:
+    int8: { when: input.type == INT8, use: optimized, says: An int8 input. }
+  examples:
+    - output_shape: "const INT32[4] = [1, 8, 8, 4]"
+      filter: "const INT8[4,2,2,3] q(0.5, 0)"
+      input: "INT8[1,4,4,3] q(0.5, 0)"
+      output: "INT8[1,8,8,4] q(0.5, 0)"
+      options: { stride_w: 2, stride_h: 2 }
+      expect: optimized
+    - output_shape: "const INT32[4] = [1, 8, 8, 4]"
+      filter: "const INT8[4,2,2,3] q(0.5, 0)"
+      input: "INT16[1,4,4,3] q(0.5, 0)"
+      bias: "const INT64[4]"
+      output: "INT16[1,8,8,4] q(0.5, 0)"
+      options: { stride_w: 2, stride_h: 2 }
+      expect: reference
+    - output_shape: "const INT32[4] = [1, 8, 8, 4]"
+      filter: "const INT8[4,2,2,3] q(0.5, 0)"
+      input: "INT16[1,4,4,3] q(0.5, 0)"
+      output: "INT16[1,8,8,4] q(0.5, 0)"
+      options: { stride_w: 2, stride_h: 2 }
+      expect: unsupported
+      rule: int16-bias
+    - output_shape: "const INT32[4] = [1, 8, 8, 4]"
+      filter: "const INT8[4,2,2,3] q(0.5, 0)"
+      input: "INT8[1,4,4,3] q(0.5, 0)"
+      output: "INT8[1,8,8,4] q(0.5, 0)"
+      options: { stride_w: 2, stride_h: 2, fused_activation_function: RELU }
+      expect: optimized
+      rule: quantized-activation
+
+- ops: [BATCH_MATMUL]
+  source: cmsis_batch_matmul
+  require:
+    rank: { check: "inputs.all(t, t.rank >= 2 && t.rank <= 4)", says: The inputs have 2 to 4 dimensions. }
+  kernels:
+    quantized: { when: lhs.type in signed, use: optimized, says: int8 or int16 inputs., fix: Quantize the model. }
+  examples:
+    - { lhs: "INT8[2,2] q(0.5, 0)", rhs: "INT8[2,2] q(0.5, 0)", expect: optimized }
+    - { lhs: "FLOAT32[2,2]", rhs: "FLOAT32[2,2]", expect: reference }
+    - { lhs: "FLOAT32[1,1,1,2,2]", rhs: "FLOAT32[2,2]", expect: unsupported, rule: rank }

@@ -1,0 +1,136 @@
+# yaml-language-server: $schema=../../../schema/ops.schema.json
+- ops: [CONV_2D]
+  source: coral_conv
+  let: { fourByFour: filter.dim(1) == 4 && filter.dim(2) == 4 }
+  require:
+    constant-filter:
+      needs: [rank]
+      when: fourByFour
+      check: filter.stored
+      says: A 4x4 filter is a constant. It is repacked once, before the model runs.
+    ungrouped:
+      needs: [rank]
+      when: fourByFour && input.type == INT8 && filter.type == INT8
+      check: filter.dim(3) == input.dim(3)
+      effect: wrong-results
+      says: A 4x4 convolution is not grouped. The filter is repacked as if it had the input's depth.
+  kernels:
+    four-by-four:
+      when: input.type == INT8 && filter.type == INT8 && fourByFour
+      use: optimized
+      says: int8 with a 4x4 filter.
+  examples:
+    - input: "INT8[1,8,8,4] q(0.5, 0)"
+      filter: "const INT8[4,4,4,4] q(0.5, 0)"
+      output: "INT8[1,8,8,4] q(0.5, 0)"
+      options: { stride_w: 1, stride_h: 1 }
+      expect: optimized
+    - input: "INT8[1,8,8,4] q(0.5, 0)"
+      filter: "const INT8[4,3,3,4] q(0.5, 0)"
+      output: "INT8[1,8,8,4] q(0.5, 0)"
+      options: { stride_w: 1, stride_h: 1 }
+      expect: reference
+    - input: "INT16[1,8,8,4] q(0.5, 0)"
+      filter: "const INT8[4,4,4,4] q(0.5, 0)"
+      output: "INT16[1,8,8,4] q(0.5, 0)"
+      options: { stride_w: 1, stride_h: 1 }
+      expect: reference
+    - input: "INT8[1,8,8,4] q(0.5, 0)"
+      filter: "const INT8[4,4,4,2] q(0.5, 0)"
+      output: "INT8[1,8,8,4] q(0.5, 0)"
+      options: { stride_w: 1, stride_h: 1 }
+      expect: optimized
+      rule: ungrouped
+
+- ops: [DEPTHWISE_CONV_2D]
+  source: coral_depthwise_conv
+  let: { int8: input.type == INT8 && filter.type == INT8 }
+  kernels:
+    three-by-three:
+      when: int8 && filter.dim(1) == 3 && filter.dim(2) == 3 && options.stride_w == options.dilation_w_factor
+      use: optimized
+      says: int8 with a 3x3 filter whose width stride equals its width dilation, which is fastest.
+    int8: { when: int8, use: optimized, says: An int8 input and filter. }
+  examples:
+    - input: "INT8[1,8,8,4] q(0.5, 0)"
+      filter: "const INT8[1,3,3,4] q(0.5, 0)"
+      bias: "const INT32[4]"
+      output: "INT8[1,8,8,4] q(0.5, 0)"
+      options: { stride_w: 1, stride_h: 1, depth_multiplier: 1 }
+      expect: optimized
+    - input: "INT8[1,8,8,4] q(0.5, 0)"
+      filter: "const INT8[1,5,5,4] q(0.5, 0)"
+      bias: "const INT32[4]"
+      output: "INT8[1,8,8,4] q(0.5, 0)"
+      options: { stride_w: 1, stride_h: 1, depth_multiplier: 1 }
+      expect: optimized
+    - input: "INT16[1,8,8,4] q(0.5, 0)"
+      filter: "const INT8[1,3,3,4] q(0.5, 0)"
+      bias: "const INT64[4]"
+      output: "INT16[1,8,8,4] q(0.5, 0)"
+      options: { stride_w: 1, stride_h: 1, depth_multiplier: 1 }
+      expect: reference
+    - input: "INT8[1,8,8,4] q(0.5, 0)"
+      filter: "const INT4[1,3,3,4] q(0.5, 0)"
+      bias: "const INT32[4]"
+      output: "INT8[1,8,8,4] q(0.5, 0)"
+      options: { stride_w: 1, stride_h: 1, depth_multiplier: 1 }
+      expect: reference
+
+- ops: [FULLY_CONNECTED]
+  source: coral_fully_connected
+  let: { int8: input.type == INT8 && filter.type == INT8 }
+  require:
+    per-tensor:
+      when: int8
+      check: "!perChannel(filter)"
+      effect: wrong-results
+      says: The filter has one scale. The kernel applies one multiplier, which is never set for per-channel weights.
+      fix: Set converter._experimental_disable_per_channel_quantization_for_dense_layers to True.
+  kernels:
+    int8: { when: int8, use: optimized, says: An int8 input and filter. }
+  examples:
+    - input: "INT8[1,8] q(0.5, 0)"
+      filter: "const INT8[2,8] q(0.5, 0)"
+      output: "INT8[1,2] q(0.5, 0)"
+      expect: optimized
+    - input: "INT8[1,8] q(0.5, 0)"
+      filter: "const INT8[2,8] q([0.5, 0.25], [0, 0], 0)"
+      output: "INT8[1,2] q(0.5, 0)"
+      expect: optimized
+      rule: per-tensor
+    - input: "INT16[1,8] q(0.5, 0)"
+      filter: "const INT8[2,8] q(0.5, 0)"
+      output: "INT16[1,2] q(0.5, 0)"
+      expect: reference
+
+- ops: [MAX_POOL_2D]
+  source: coral_pooling
+  kernels:
+    int8: { when: input.type == INT8, use: optimized, says: An int8 input. }
+  examples:
+    - input: "INT8[1,8,8,4] q(0.5, 0)"
+      output: "INT8[1,4,4,4] q(0.5, 0)"
+      options: { stride_w: 2, stride_h: 2, filter_width: 2, filter_height: 2 }
+      expect: optimized
+    - input: "INT16[1,8,8,4] q(0.5, 0)"
+      output: "INT16[1,4,4,4] q(0.5, 0)"
+      options: { stride_w: 2, stride_h: 2, filter_width: 2, filter_height: 2 }
+      expect: reference
+
+- ops: [LOGISTIC]
+  source: coral_logistic
+  require:
+    shared-table:
+      when: input.type == INT8
+      let:
+        first: flatten(model.subgraphs.map(g, g.nodes.filter(n, n.op == LOGISTIC && n.inputs[0].type == INT8)))[0].inputs[0]
+      check: sameQuantization(input, first)
+      effect: wrong-results
+      says: Every int8 LOGISTIC has the input quantization of the first. All share one table, which the first to run fills.
+      fix: Register the reference kernel for LOGISTIC, or quantize these inputs alike.
+  kernels:
+    int8: { when: input.type == INT8, use: optimized, says: An int8 input. }
+  examples:
+    - { input: "INT8[8] q(0.1, 0)", output: "INT8[8] q(0.00390625, -128)", expect: optimized }
+    - { input: "FLOAT32[8]", expect: reference }

@@ -1,0 +1,184 @@
+# yaml-language-server: $schema=../../../schema/ops.schema.json
+- ops: [ADD, SUB]
+  source: [add, add_common, sub, sub_common]
+  types:
+    - { output: [FLOAT32, INT32, INT8, INT16] }
+  require:
+    plain-int32:
+      when: output.type == INT32
+      check: "!affine(lhs) && !affine(rhs) && (node.op == ADD || !affine(output))"
+      says: int32 operands are not quantized.
+    scales:
+      when: output.type in signed
+      let: { headroom: "output.type == INT8 ? 1048576.0 : 32768.0" }
+      check: scaleOf(lhs) > 0.0 && scaleOf(rhs) > 0.0 && sumFits(max(scaleOf(lhs), scaleOf(rhs)), output, headroom)
+      says: All operands are quantized, and no input scale reaches 2^19 (int16, 2^14) times the output scale.
+      fix: Quantize the model with a representative data set, or use int32 for plain integers.
+  examples:
+    - { lhs: "INT8[1,8] q(0.5, 0)", rhs: "INT8[8] q(0.25, 3)", expect: supported }
+    - { lhs: "UINT8[1,8] q(0.5, 128)", rhs: "UINT8[1,8] q(0.5, 128)", expect: unsupported, rule: types }
+    - { lhs: "INT16[4]", rhs: "INT16[4]", expect: unsupported, rule: scales }
+
+- ops: [ADD]
+  source: add
+  require:
+    zero-points:
+      when: output.type == INT8 && lhs.shape == rhs.shape
+      check: zeroFitsInt8(lhs) && zeroFitsInt8(rhs)
+      says: The zero points of int8 inputs fit in int8.
+    int32-activation:
+      when: output.type == INT32
+      check: options.fused_activation_function == NONE
+      effect: wrong-results
+      says: An int32 sum has no fused activation. The kernel skips it.
+
+- ops: [SUB]
+  source: sub
+  require:
+    symmetric-int16:
+      when: output.type == INT16 && !broadcasts(lhs, rhs)
+      check: zeroOf(lhs) == 0 && zeroOf(rhs) == 0
+      says: int16 inputs have a zero point of 0.
+
+- ops: [MUL]
+  source: [mul, mul_common]
+  types:
+    - { inputs: FLOAT32 }
+    - { inputs: INT8 }
+    - { inputs: INT16 }
+    - { inputs: INT32 }
+  require:
+    symmetric-int16:
+      when: lhs.type == INT16
+      check: operands.all(t, zeroOf(t) == 0)
+      says: int16 operands have a zero point of 0.
+  examples:
+    - { lhs: "INT32[4]", rhs: "INT32[]", expect: supported }
+    - { lhs: "INT16[4] q(0.5, 1)", rhs: "INT16[4] q(0.5, 0)", expect: unsupported, rule: symmetric-int16 }
+
+- ops: [DIV]
+  source: div
+  types:
+    - { inputs: FLOAT32, output: FLOAT32 }
+    - { inputs: INT8, output: INT8 }
+    - { inputs: INT32, output: INT32 }
+  require:
+    plain-int32:
+      when: output.type == INT32
+      check: "!affine(lhs) && !affine(rhs)"
+      says: int32 inputs are not quantized.
+    divisor:
+      when: rhs.stored && rhs.type in [INT8, INT32] && output.elements > 0
+      check: "!(zeroOf(rhs) in rhs.values)"
+      says: A constant integer divisor holds no zero.
+  examples:
+    - { lhs: "INT32[2]", rhs: "const INT32[2] = [1, 2]", expect: supported }
+    - { lhs: "INT32[2]", rhs: "const INT32[2] = [1, 0]", expect: unsupported, rule: divisor }
+
+- ops: [FLOOR_DIV, FLOOR_MOD]
+  source: [floor_div, floor_mod]
+  require:
+    types:
+      types: [{ inputs: FLOAT32, output: FLOAT32 }]
+      fix: Cast the operands to float32, or fix the input's shape so that the converter folds the index arithmetic.
+  examples:
+    - { lhs: "FLOAT32[4]", rhs: "FLOAT32[4]", expect: supported }
+    - { lhs: "INT32[4]", rhs: "INT32[4]", expect: unsupported, rule: types }
+
+- ops: [FLOOR_DIV]
+  source: floor_div
+  require:
+    divisor:
+      when: rhs.stored && rhs.type == FLOAT32
+      check: rhs.floats.all(x, x != 0.0)
+      says: A constant divisor holds no zero.
+
+- ops: [SQUARED_DIFFERENCE]
+  source: squared_difference
+  types:
+    - { inputs: FLOAT32, output: [FLOAT32, INT32, INT8, INT16] }
+    - { inputs: INT32, output: [FLOAT32, INT32, INT8, INT16] }
+    - { inputs: INT8, output: [FLOAT32, INT32, INT8, INT16] }
+    - { inputs: INT16, output: [FLOAT32, INT32, INT8, INT16] }
+  require:
+    scales:
+      when: lhs.type in signed
+      check: scaleOf(lhs) > 0.0 && scaleOf(rhs) > 0.0
+      says: 8-bit and 16-bit inputs are quantized.
+    zero-points:
+      when: lhs.type in signed
+      check: "operands.all(t, lhs.type == INT8 ? zeroFitsInt8(t) : zeroOf(t) == 0)"
+      says: Zero points fit in int8, and are 0 for int16.
+
+- ops: [MAXIMUM, MINIMUM]
+  source: maximum_minimum
+  types:
+    - { output: [FLOAT32, INT8, INT16, INT32, INT64] }
+  require:
+    same-quantization:
+      when: output.type in signed
+      check: sameQuantization(lhs, output) && sameQuantization(rhs, output)
+      effect: wrong-results
+      says: All operands are quantized alike. The kernel compares the stored integers.
+
+- ops: [ADD, SUB, MUL, DIV, MAXIMUM, MINIMUM]
+  source: reference_ops
+  require:
+    output-shape:
+      when: lhs.shape == rhs.shape || node.op in [MUL, DIV] && !broadcasts(lhs, rhs)
+      check: output.elements == lhs.elements
+      says: Where nothing is broadcast, the output has as many elements as each input.
+      fix: Convert the model with fixed input shapes.
+
+- ops: [FLOOR_DIV, FLOOR_MOD, SQUARED_DIFFERENCE, EQUAL, NOT_EQUAL, GREATER, GREATER_EQUAL, LESS, LESS_EQUAL, LOGICAL_AND, LOGICAL_OR]
+  source: reference_ops
+  require:
+    output-shape:
+      when: lhs.shape == rhs.shape && !(node.op == SQUARED_DIFFERENCE && output.type in signed)
+      check: output.shape == lhs.shape
+      says: Where nothing is broadcast, the output has the shape of the inputs.
+      fix: Convert the model with fixed input shapes.
+
+- ops: [ADD, SUB, MUL, DIV, MAXIMUM, MINIMUM, FLOOR_DIV, FLOOR_MOD, SQUARED_DIFFERENCE, PRELU, EQUAL, NOT_EQUAL, GREATER,
+    GREATER_EQUAL, LESS, LESS_EQUAL, LOGICAL_AND, LOGICAL_OR]
+  source: reference_ops
+  require:
+    broadcast:
+      check: inputs.all(t, stretchesTo(t, output))
+      effect: wrong-results
+      says: The inputs broadcast to the output's declared shape. Shapes are never recomputed, nor is this checked.
+      fix: Convert the model with fixed input shapes.
+
+- ops: [ADD_N]
+  source: add_n
+  types:
+    - { inputs: FLOAT32, output: FLOAT32 }
+    - { inputs: INT8, output: INT8 }
+  require:
+    operands: { check: size(inputs) >= 2 && size(outputs) == 1, says: The node has at least two inputs and one output. }
+    same-shapes: { check: "inputs.all(t, t.shape == input.shape)", says: All inputs have one shape. }
+    same-quantization:
+      when: input.type == INT8
+      check: inputs.all(t, sameQuantization(t, input))
+      says: All inputs have one scale and zero point.
+      fix: Write the sum as a chain of ADD ops.
+
+- ops: [CUMSUM]
+  source: cumsum
+  types:
+    - { input: FLOAT32, axis: INT32, output: FLOAT32 }
+    - { input: INT8, axis: INT32, output: INT8 }
+  require:
+    axis:
+      check: axis.elements == 1 && input.rank >= 1 && (!axis.stored || isAxis(axis.values[0], input.rank))
+      needs: [types]
+      says: The axis is one dimension of the input.
+    output-shape: { check: output.shape == input.shape, says: The output has the input's shape. }
+
+- ops: [ADD_N, CUMSUM]
+  source: [add_n, cumsum]
+  require:
+    scales:
+      when: input.type == INT8
+      check: scaleOf(input) > 0.0 && zeroFitsInt8(input) && sumFits(scaleOf(input), output, 1048576.0)
+      says: int8 operands are quantized, and the input scale is below 2^19 times the output scale.

@@ -1,0 +1,93 @@
+# yaml-language-server: $schema=../../../schema/ops.schema.json
+- ops: [SIN, COS, LOG, SQRT, SQUARE, CEIL, ROUND, EXP]
+  source: [elementwise, ceil, round, exp]
+  require:
+    types:
+      types: [{ input: FLOAT32, output: FLOAT32 }]
+      fix: Leave this op in float, between a DEQUANTIZE and a QUANTIZE.
+  examples:
+    - { input: "FLOAT32[1,8]", expect: supported }
+    - { op: EXP, input: "INT8[1,8] q(0.5, 0)", expect: unsupported, rule: types }
+
+- ops: [FLOOR, NEG]
+  source: [floor, neg]
+  types:
+    - { input: FLOAT32 }
+
+- ops: [ABS]
+  source: elementwise
+  types:
+    - { input: FLOAT32, output: FLOAT32 }
+    - { input: INT8, output: INT8 }
+    - { input: INT16, output: INT16 }
+  require:
+    symmetric-int16:
+      when: input.type == INT16 && affine(input)
+      check: affine(output) && zeroOf(input) == 0 && zeroOf(output) == 0
+      says: Quantized int16 operands have a zero point of 0.
+
+- ops: [RSQRT]
+  source: elementwise
+  types:
+    - { input: FLOAT32, output: FLOAT32 }
+    - { input: INT8, output: INT8 }
+  require:
+    domain:
+      when: input.type == INT8 && input.stored
+      check: input.values.all(x, x >= zeroOf(input))
+      says: A constant int8 input holds no negative number.
+
+- ops: [ABS, RSQRT]
+  source: elementwise
+  require:
+    quantized: { when: input.type == INT8, check: affine(input) && affine(output), says: int8 operands are quantized. }
+
+- ops: [CAST]
+  source: cast
+  require:
+    types:
+      types: [{ input: [FLOAT32, INT8, INT16, INT32, UINT32, BOOL], output: [FLOAT32, INT8, INT16, INT32, UINT32] }]
+      fix: Use int32 for indices and int8 for images. To get a bool, compare with zero.
+  examples:
+    - { input: "BOOL[4]", output: "FLOAT32[4]", expect: supported }
+    - { input: "INT64[4]", output: "INT32[4]", expect: unsupported, rule: types }
+
+- ops: [QUANTIZE]
+  source: quantize_common
+  require:
+    types:
+      types:
+        - { input: [FLOAT32, INT32], output: [INT8, INT16] }
+        - { input: INT16, output: [INT8, INT16, INT32] }
+        - { input: INT8, output: [INT8, UINT8, INT16, INT32] }
+        - { input: UINT8, output: INT8 }
+      fix: Quantize the model to int8. uint8 is only converted to and from int8.
+    per-tensor: { check: affine(output) && !perChannel(output), says: The output has one scale. }
+  examples:
+    - { input: "UINT8[4] q(0.5, 128)", output: "INT8[4] q(0.5, 0)", expect: supported }
+    - { input: "FLOAT32[4]", output: "UINT8[4] q(0.5, 128)", expect: unsupported, rule: types }
+
+- ops: [DEQUANTIZE]
+  source: [dequantize, dequantize_common]
+  require:
+    types:
+      types: [{ input: [INT8, INT16, UINT8], output: FLOAT32 }]
+      fix: Convert without float16 weights, to float32 or to full int8.
+    per-tensor:
+      when: input.type in [INT8, INT16, UINT8]
+      check: affine(input) && !perChannel(input)
+      effect: wrong-results
+      says: The input has one scale. The kernel would apply the first channel's to all, or 0 if there is none.
+  examples:
+    - { input: "INT8[4] q(0.5, 0)", output: "FLOAT32[4]", expect: supported }
+    - { input: "const FLOAT16[4]", output: "FLOAT32[4]", expect: unsupported, rule: types }
+
+- ops: [CEIL, ROUND, EXP, FLOOR, NEG, CAST, DEQUANTIZE, QUANTIZE, ZEROS_LIKE, RELU, RELU6, LEAKY_RELU, ELU, HARD_SWISH, TANH,
+    LOGISTIC, SOFTMAX, LOG_SOFTMAX, L2_NORMALIZATION]
+  source: reference_ops
+  require:
+    output-shape:
+      when: "!(node.op in [QUANTIZE, LOGISTIC]) || input.type == FLOAT32"
+      check: output.shape == input.shape
+      says: The output has the input's shape.
+      fix: Convert the model with fixed input shapes.
