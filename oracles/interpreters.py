@@ -30,13 +30,10 @@ def node_counts(schema: ModuleType, path: str) -> list[int]:
     return [model.Subgraphs(index).OperatorsLength() for index in range(model.SubgraphsLength())]
 
 
-def observe_default_delegate(runtime: ModuleType, schema: ModuleType, path: str, settings: Settings) -> Line:
+def observe_default_delegate(runtime: ModuleType, schema: ModuleType, path: str, _settings: Settings) -> Line:
     """Which nodes the interpreter's default delegate takes, and whether it then starts."""
     try:
-        interpreter = runtime.Interpreter(
-            model_path=path,
-            experimental_default_delegate_latest_features=settings.get("latestOperators") == "true",
-        )
+        interpreter = runtime.Interpreter(path)
     except ValueError as error:
         return {"load_error": str(error)}
     try:

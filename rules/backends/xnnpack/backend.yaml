@@ -1,0 +1,94 @@
+# yaml-language-server: $schema=../../schema/backend.schema.json
+format: 1
+id: xnnpack
+name: XNNPACK
+dialect: tflite
+scope: >-
+  The runtime's default CPU delegate, judging the shapes that the file declares. A node that it leaves runs on the
+  slower builtin kernel, if the cpu pack accepts it.
+placement: { kind: partition, staticOnly: "!target.reshaping" }
+
+parameters:
+  version:
+    type: version
+    values: ["2.19.1", "2.4.1"]
+    default: "2.4.1"
+    description: TensorFlow 2.19.1, or its successor LiteRT 2.4.1, which began its numbers anew.
+  qs8:
+    type: bool
+    default: true
+    description: Whether int8 operators are on (the flag QS8, or the build's tflite_with_xnnpack_qs8).
+  qu8:
+    type: bool
+    default: true
+    description: Whether uint8 operators are on (the flag QU8, or the build's tflite_with_xnnpack_qu8).
+  dynamicRange:
+    type: bool
+    default: true
+    description: >-
+      Whether CONV_2D and FULLY_CONNECTED take float inputs with integer weights. ENABLE_LATEST_OPERATORS turns it on in
+      TensorFlow, and DISABLE_DYNAMICALLY_QUANTIZED_OPS turns it off in LiteRT.
+  dynamicFullyConnected:
+    type: bool
+    default: false
+    description: Whether FULLY_CONNECTED takes float32 weights that are not constant (the flag DYNAMIC_FULLY_CONNECTED).
+  variableOperators:
+    type: bool
+    default: false
+    description: Whether TensorFlow's delegate takes variables (the flag VARIABLE_OPERATORS). LiteRT's always does.
+  reshaping:
+    type: bool
+    default: true
+    description: Whether subgraph reshaping is on. Without it, one dynamic tensor keeps the delegate from the graph.
+
+sources:
+  tensorflow:
+    repository: google-ai-edge/LiteRT
+    commit: 897fdb495283919c1b79da9e04bf1ebcae5fe746
+    path: tflite/delegates/xnnpack/xnnpack_delegate.cc
+  litert:
+    repository: google-ai-edge/LiteRT
+    commit: f67457790c9c2ab67347d6fe53270e8d3df20868
+    path: tflite/delegates/xnnpack/xnnpack_delegate.cc
+  experts:
+    repository: google-ai-edge/LiteRT
+    commit: f67457790c9c2ab67347d6fe53270e8d3df20868
+    path: tflite/delegates/xnnpack/moe_delegate_kernel.cc
+  library:
+    repository: google/XNNPACK
+    commit: 6a834a09c53765bea56b8aea9a644a90564fe3a5
+    path: src/subgraph
+  operators:
+    repository: google/XNNPACK
+    commit: 6a834a09c53765bea56b8aea9a644a90564fe3a5
+    path: src/operators
+
+oracles:
+  - { name: litert-xnnpack, when: litert && stockFlags, label: LiteRT 2.4.1 }
+  - { name: tensorflow-xnnpack, when: tensorflow && stockFlags, label: TensorFlow 2.19.1 }
+
+define:
+  # The newer release has the lower number, so versions are never compared by order.
+  tensorflow: target.version == "2.19.1"
+  litert: target.version == "2.4.1"
+  stockFlags: >-
+    target.qs8 && target.qu8 && target.dynamicRange && target.reshaping
+    && !target.dynamicFullyConnected && !target.variableOperators
+
+advice:
+  CAST: Keep the graph in one type, or cast before the model's inputs and after its outputs.
+  GATHER: Look up embeddings at the start of the graph, where they do not split it. Use SLICE for fixed indices.
+  PACK: Write it as a RESHAPE of each input and one CONCATENATION.
+  UNPACK: Write it as a SPLIT and a RESHAPE of each part.
+  SPLIT_V: Use one SLICE for each part, or SPLIT if the parts are equal.
+  PADV2: Use PAD if the value is zero.
+  SQUEEZE: Use RESHAPE with a constant shape.
+  EXPAND_DIMS: Use RESHAPE with a constant shape.
+  SHAPE: Convert the model with fixed input shapes, so that shape arithmetic becomes constants.
+  POW: Write a small whole power as MUL or SQUARE, and a half power as SQRT.
+  RESIZE_NEAREST_NEIGHBOR: Use RESIZE_BILINEAR if the model tolerates it.
+  L2_NORMALIZATION: Write it as SQUARE, SUM, RSQRT and MUL.
+  VAR_HANDLE: Set the delegate's flag VARIABLE_OPERATORS, or move to LiteRT.
+  READ_VARIABLE: Set the delegate's flag VARIABLE_OPERATORS, or move to LiteRT.
+  ASSIGN_VARIABLE: Set the delegate's flag VARIABLE_OPERATORS, or move to LiteRT.
+  all: Replace the op, or move it to the start or the end of the graph, where it does not split a partition.

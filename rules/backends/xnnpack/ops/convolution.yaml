@@ -1,0 +1,101 @@
+# yaml-language-server: $schema=../../../schema/ops.schema.json
+- ops: [CONV_2D]
+  source: [tensorflow, litert]
+  types:
+    - { input: FLOAT32, filter: [FLOAT32, INT8], bias: [FLOAT32, FLOAT16, INT32], output: FLOAT32 }
+    - { input: FLOAT16, filter: FLOAT16, bias: [FLOAT32, FLOAT16], output: FLOAT16, when: litert }
+    - { input: INT8, filter: INT8, bias: [FLOAT32, FLOAT16, INT32], output: INT8 }
+    - { input: UINT8, filter: UINT8, bias: [FLOAT32, FLOAT16, INT32], output: UINT8 }
+  examples:
+    - input: "FLOAT32[1,8,8,3]"
+      filter: "const INT8[4,3,3,3] q(0.5, 0)"
+      bias: "const FLOAT32[4]"
+      output: "FLOAT32[1,8,8,4]"
+      options: { stride_w: 1, stride_h: 1 }
+      expect: supported
+    - input: "FLOAT32[1,8,8,3]"
+      filter: "FLOAT32[4,3,3,3]"
+      bias: "const FLOAT32[4]"
+      output: "FLOAT32[1,8,8,4]"
+      options: { stride_w: 1, stride_h: 1 }
+      expect: unsupported
+      rule: constant-filter
+
+- ops: [DEPTHWISE_CONV_2D]
+  source: [tensorflow, litert]
+  types:
+    - { input: FLOAT32, filter: FLOAT32, bias: [FLOAT32, FLOAT16, INT32], output: FLOAT32 }
+    - { input: FLOAT16, filter: FLOAT16, bias: [FLOAT32, FLOAT16], output: FLOAT16, when: litert }
+    - { input: INT8, filter: INT8, bias: [FLOAT32, FLOAT16, INT32], output: INT8 }
+    - { input: UINT8, filter: UINT8, bias: [FLOAT32, FLOAT16, INT32], output: UINT8 }
+  require:
+    multiplier:
+      check: options.depth_multiplier > 0 && filter.dim(3) % options.depth_multiplier == 0
+      says: The depth multiplier is set, and divides the number of output channels.
+    half-filter:
+      effect: aborts-setup
+      source: library
+      when: tensorflow && bias.present && staysHalf(filter)
+      check: staysHalf(bias)
+      says: If the filter is stored as float16, so is the bias, and no op reads the bias other than as a weight.
+      fix: Give the layer a float16 bias of its own, or move to LiteRT.
+
+- ops: [CONV_2D, DEPTHWISE_CONV_2D]
+  source: [tensorflow, litert]
+  require:
+    bias:
+      check: size(inputs) == 3 && bias.present
+      says: The node has a bias.
+      fix: Give the layer a bias, even one of zeros.
+    window:
+      check: >-
+        min([options.stride_w, options.stride_h, options.dilation_w_factor, options.dilation_h_factor]) > 0
+        && (node.op != CONV_2D || filter.dim(3) <= input.dim(3))
+      says: Strides and dilations are positive, and the filter is no deeper than the input.
+    symmetric-filter:
+      effect: aborts-setup
+      source: library
+      when: input.type == INT8
+      check: filter.zeroPoint == 0
+      says: An int8 filter has a zero point of 0.
+      fix: Quantize the weights symmetrically.
+
+- ops: [CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV]
+  source: [tensorflow, litert]
+  require:
+    shape:
+      check: "[input, filter, output].all(t, ranked(t, 4, 4)) && (!bias.present || ranked(bias, 1, 1))"
+      says: The input, filter and output have 4 dimensions and the bias has one, and none is empty.
+    filter-quantization:
+      when: quant8(filter)
+      check: "scaledAlong(filter, node.op == DEPTHWISE_CONV_2D ? 3 : 0) && usableScales(filter) && zeroPointFits(filter)"
+      says: The filter has one positive scale or, if it is int8, one for each output channel.
+
+- ops: [TRANSPOSE_CONV]
+  source: [tensorflow, litert]
+  types:
+    - { input: [FLOAT32, INT8, UINT8], filter: [FLOAT32, INT8, UINT8], bias: [FLOAT32, FLOAT16, INT32], output: [FLOAT32, INT8, UINT8] }
+    - { input: FLOAT32, filter: FLOAT16, bias: [FLOAT32, FLOAT16], output: FLOAT32, when: litert }
+  let:
+    same: options.padding == SAME
+    wanted: output_shape.values
+  require:
+    constant-shape:
+      check: output_shape.type == INT32 && indexVector(output_shape) && output_shape.elements == 4
+      says: The output shape is a constant of four int32 values.
+      fix: Convert the model with fixed input shapes, the batch size included.
+    sizes:
+      needs: [constant-shape, shape]
+      check: >-
+        wanted[3] == filter.dim(0) && input.dim(3) == filter.dim(3)
+        && upsamples(same, input.dim(1), wanted[1], filter.dim(1), options.stride_h)
+        && upsamples(same, input.dim(2), wanted[2], filter.dim(2), options.stride_w)
+      says: >-
+        The channels match the filter's. With SAME padding the kernel is at least as large as the stride, and the output
+        is the input scaled by the stride; with VALID the kernel fits in the output.
+      fix: Use a kernel that is at least as large as the stride.
+    one-type:
+      effect: aborts-setup
+      source: library
+      check: output.type == input.type && (filter.type == input.type || input.type == FLOAT32 && filter.type != UINT8)
+      says: The output and the filter have the input's type, apart from int8 weights for a float input.

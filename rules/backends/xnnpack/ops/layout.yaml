@@ -1,0 +1,127 @@
+# yaml-language-server: $schema=../../../schema/ops.schema.json
+- ops: [RESHAPE, PAD, DEPTH_TO_SPACE, SLICE, STRIDED_SLICE]
+  source: [tensorflow, litert]
+  types:
+    - { input: [FLOAT32, INT8, UINT8], output: [FLOAT32, INT8, UINT8] }
+    - { input: FLOAT16, output: FLOAT16, when: litert }
+
+- ops: [RESIZE_BILINEAR, SPACE_TO_DEPTH]
+  source: [tensorflow, litert]
+  types:
+    - { input: [FLOAT32, INT8, UINT8], output: [FLOAT32, INT8, UINT8] }
+
+- ops: [RESHAPE]
+  source: [tensorflow, litert]
+  require:
+    rank:
+      check: ranked(input, 0, 6) && ranked(output, 0, 6)
+      says: The input and the output have at most 6 dimensions and are not empty.
+    same-quantization:
+      when: quant8(output)
+      check: sameQuantization(input, output)
+      says: The input and the output have the same scale and zero point.
+    constant-shape:
+      when: size(inputs) > 1
+      check: shape.type == INT32 && shape.stored && slice(shape.shape, 0, max(shape.rank - 1, 0)).all(d, d == 1)
+      says: The new shape is a constant int32 vector.
+      fix: Convert the model with fixed input shapes, or write the unknown dimension as -1.
+    not-flattened:
+      when: litert
+      needs: [constant-shape]
+      let: { wanted: "size(inputs) > 1 ? shape.values : options.new_shape" }
+      check: wanted != [-1] && wanted != [0]
+      says: The new shape is not just [-1].
+      fix: Write out the number of elements.
+  examples:
+    - { input: "FLOAT32[2,4]", shape: "const INT32[2] = [-1, 2]", output: "FLOAT32[4,2]", expect: supported }
+    - { input: "FLOAT32[2,4]", shape: "INT32[2]", output: "FLOAT32[4,2]", expect: unsupported, rule: constant-shape }
+
+- ops: [TRANSPOSE]
+  source: [tensorflow, litert]
+  types:
+    - { input: [FLOAT32, INT8, UINT8] }
+    - { input: FLOAT16, when: litert }
+  require:
+    constant-permutation:
+      check: perm.stored
+      says: The permutation is constant.
+    rank:
+      when: litert
+      check: ranked(input, 1, 6)
+      says: The input has 1 to 6 dimensions and is not empty.
+
+- ops: [CONCATENATION]
+  source: [tensorflow, litert]
+  types:
+    - { inputs: [FLOAT32, INT8, UINT8], output: [FLOAT32, INT8, UINT8] }
+    - { inputs: FLOAT16, output: FLOAT16, when: litert }
+  require:
+    input-count:
+      check: size(inputs) >= 2 && size(inputs) <= 5
+      says: There are 2 to 5 inputs.
+      fix: Concatenate in groups of at most five.
+    same-quantization:
+      when: output.type == UINT8
+      check: inputs.all(t, sameQuantization(t, output))
+      says: Every uint8 input has the output's scale and zero point.
+    axis:
+      when: litert
+      check: inputs.all(t, options.axis < t.rank)
+      says: Every input has the axis.
+
+- ops: [SPLIT]
+  source: [tensorflow, litert]
+  types:
+    - { input: [FLOAT32, INT8, UINT8], outputs: [FLOAT32, INT8, UINT8] }
+    - { input: FLOAT16, outputs: FLOAT16, when: litert }
+  require:
+    output-count:
+      check: size(outputs) >= 2 && size(outputs) <= 4 && size(outputs) == options.num_splits
+      says: There are 2 to 4 outputs, as many as the options state.
+      fix: Split in two steps.
+    constant-axis:
+      check: axis.stored && axis.type == INT32
+      says: The axis is an int32 constant.
+    no-requantization:
+      effect: aborts-setup
+      source: library
+      when: litert
+      check: outputs.all(t, t.type == input.type && (!quant8(t) || sameQuantization(t, input)))
+      says: Every output has the input's type, scale and zero point.
+
+- ops: [PAD]
+  source: [tensorflow, litert]
+  require:
+    rank:
+      check: ranked(input, 1, 6) && ranked(output, 1, 6)
+      says: The input and the output have 1 to 6 dimensions and are not empty.
+    constant-paddings:
+      check: paddings.stored && paddings.type == INT32 && paddings.shape == [input.rank, 2] && paddings.values.all(p, p >= 0)
+      says: The paddings are constant int32 pairs, one for each dimension, and none is negative.
+    vector:
+      when: tensorflow
+      check: input.rank != 1 || undecided
+      says: >-
+        The input has several dimensions. For a vector, the delegate reads past the paddings and decides by the bytes
+        that happen to follow them.
+      fix: Reshape the vector to a matrix of one row, or move to LiteRT.
+
+- ops: [DEPTH_TO_SPACE, SPACE_TO_DEPTH]
+  source: [tensorflow, litert]
+  require:
+    block-size:
+      check: >-
+        options.block_size > 1
+        && (node.op == DEPTH_TO_SPACE || input.dim(1) % options.block_size == 0 && input.dim(2) % options.block_size == 0)
+      says: The block size is at least 2, and the image consists of whole blocks.
+
+- ops: [RESIZE_BILINEAR]
+  source: [tensorflow, litert]
+  require:
+    shape:
+      check: ranked(input, 4, 4) && ranked(output, 4, 4)
+      says: The input and the output have 4 dimensions and are not empty.
+    constant-size:
+      check: size.type == INT32 && indexVector(size) && size.values[0] > 0
+      says: The new size is a constant int32 vector of positive values.
+      fix: Resize to a fixed size rather than by a factor of an unknown one.

@@ -1,0 +1,62 @@
+# yaml-language-server: $schema=../../../schema/ops.schema.json
+# Rules that hold for ops of several families
+- ops: all
+  source: [tensorflow, litert]
+  require:
+    int8-enabled:
+      when: "!target.qs8"
+      check: operands.all(t, !(t.type in [INT8, INT4, INT2]))
+      says: No operand is a signed quantized tensor, since int8 operators are off.
+      fix: Set the delegate's flag QS8, or build with --define tflite_with_xnnpack_qs8=true.
+    uint8-enabled:
+      when: "!target.qu8"
+      check: operands.all(t, t.type != UINT8)
+      says: No operand is uint8, since uint8 operators are off.
+      fix: Set the delegate's flag QU8, or build with --define tflite_with_xnnpack_qu8=true.
+    library-rank:
+      effect: aborts-setup
+      source: library
+      check: operands.all(t, t.rank <= 6)
+      says: No operand has more than 6 dimensions, which is the library's limit.
+      fix: Merge neighbouring dimensions with a RESHAPE.
+    library-quantization:
+      effect: aborts-setup
+      check: operands.all(t, !quant8(t) || usableScales(t) && zeroPointFits(t))
+      says: Every 8-bit operand has positive, normal scales and a zero point that its type can hold.
+      fix: Quantize the model again with data that gives each tensor a range.
+
+- ops: all
+  except: [CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED, BATCH_MATMUL, "custom:moe"]
+  source: [tensorflow, litert]
+  require:
+    per-tensor:
+      check: operands.all(t, !quant8(t) || perTensor(t))
+      says: Every 8-bit operand has a single scale, with quantized dimension 0.
+      fix: Quantize activations per tensor.
+
+- ops: [CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED, BATCH_MATMUL]
+  source: [tensorflow, litert]
+  require:
+    per-tensor-activations:
+      check: "[input, output].all(t, !quant8(t) || perTensor(t))"
+      says: An 8-bit input or output has a single scale, with quantized dimension 0.
+      fix: Quantize activations per tensor.
+
+- ops: [ADD, SUB, MUL, DIV, CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED, AVERAGE_POOL_2D, MAX_POOL_2D]
+  source: [tensorflow, litert]
+  require:
+    activation:
+      check: options.fused_activation_function in [NONE, RELU, RELU_N1_TO_1, RELU6]
+      says: The fused activation is none, RELU, RELU_N1_TO_1 or RELU6.
+      fix: Make the activation an op of its own.
+
+# The delegate takes these whatever their scales, but the library only moves their bytes.
+- ops: [CONCATENATION, DEPTH_TO_SPACE, SPACE_TO_DEPTH, PAD, RESIZE_BILINEAR, SLICE, STRIDED_SLICE, TRANSPOSE]
+  source: library
+  require:
+    no-requantization:
+      effect: aborts-setup
+      let: { data: "node.op == CONCATENATION ? inputs : [input]" }
+      check: data.all(t, t.type == output.type && (!quant8(t) || sameQuantization(t, output)))
+      says: The input and the output have the same type, scale and zero point.
+      fix: Give both the same quantization, and add a QUANTIZE where the range must change.

@@ -1,0 +1,51 @@
+# yaml-language-server: $schema=../../../schema/ops.schema.json
+- ops: [SLICE]
+  source: [tensorflow, litert]
+  require:
+    constant-bounds:
+      check: "[begin, size].all(t, indexVector(t) && t.type in [INT32, INT64]) && begin.shape == size.shape"
+      says: The start and the size are constant integer vectors of one length.
+    explicit-size:
+      needs: [constant-bounds]
+      check: size.values.all(n, n > 0 || litert && n == -1)
+      says: Every size is positive. LiteRT also takes -1 for the rest of a dimension.
+      fix: Write out each size.
+  examples:
+    - input: "FLOAT32[4,4]"
+      begin: "const INT32[2] = [0, 2]"
+      size: "const INT32[2] = [-1, 2]"
+      output: "FLOAT32[4,2]"
+      expect: supported
+    - input: "FLOAT32[4,4]"
+      begin: "const INT32[2] = [0, 2]"
+      size: "const INT32[2] = [-1, 2]"
+      output: "FLOAT32[4,2]"
+      target: { version: "2.19.1" }
+      expect: unsupported
+      rule: explicit-size
+
+- ops: [STRIDED_SLICE]
+  source: [tensorflow, litert]
+  let:
+    axes: range(input.rank)
+    starts: "axes.map(i, bit(options.begin_mask, i) ? 0 : begin.values[i])"
+    # As the library takes them, where 0 is the end of the dimension
+    stops: "axes.map(i, bit(options.end_mask, i) ? 0 : end.values[i] + (options.offset ? starts[i] : 0))"
+  require:
+    masks:
+      check: options.ellipsis_mask == 0 && options.new_axis_mask == 0 && options.shrink_axis_mask == 0
+      says: The slice has no ellipsis, and neither adds nor drops a dimension.
+      fix: Slice with ranges (x[:, 0:1] rather than x[:, 0]) and reshape the result.
+    constant-bounds:
+      check: "[begin, end, strides].all(t, indexVector(t) && t.type == INT32 && t.elements == input.rank)"
+      says: The starts, ends and strides are constant int32 vectors with a value for each dimension.
+    unit-strides:
+      needs: [constant-bounds]
+      check: strides.values.all(s, s == 1)
+      says: Every stride is 1.
+    within-input:
+      when: tensorflow
+      needs: [constant-bounds]
+      check: axes.all(i, stops[i] <= input.dim(i) && stops[i] >= -input.dim(i))
+      says: No end lies outside the input.
+      fix: Clamp the ends to the input's size.

@@ -1,0 +1,66 @@
+# yaml-language-server: $schema=../../../schema/ops.schema.json
+# What the ops with a filter and a bias have in common
+- ops: [CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED]
+  source: [tensorflow, litert]
+  let:
+    floatsMayVary: node.op == FULLY_CONNECTED && target.dynamicFullyConnected
+  require:
+    constant-filter:
+      check: filter.constant || floatsMayVary && filter.type == FLOAT32
+      says: The filter is constant.
+      fix: Freeze the weights before converting. For a product of two activations, use BATCH_MATMUL.
+    constant-bias:
+      when: bias.present
+      check: bias.constant || floatsMayVary && bias.type == FLOAT32
+      says: The bias is constant.
+      fix: Add a computed bias with an ADD after the layer.
+    bias-quantization:
+      when: bias.present && bias.type == INT32
+      check: target.qs8 && usableScales(bias) && bias.channelAxis == 0 && bias.zeroPoint == 0
+      says: An int32 bias has positive scales along its first axis and a zero point of 0, and int8 operators are on.
+    bias-kind:
+      effect: aborts-setup
+      source: library
+      when: bias.present && quant8(input) && (tensorflow || node.op != FULLY_CONNECTED || input.type == UINT8)
+      check: bias.type == INT32 && bias.quantization == filter.quantization && bias.zeroPoints.all(z, z == 0)
+      says: The bias is int32 with zero points of 0, and is per channel exactly if the filter is.
+    float-bias:
+      effect: aborts-setup
+      source: library
+      when: bias.present && !quant8(input)
+      check: passedType(bias) == FLOAT32 || passedType(bias) == FLOAT16 && passedType(filter) == FLOAT16
+      says: The bias is float32, unless both it and the filter are stored as float16.
+      fix: Store the filter and the bias in the same type.
+    channel-zero-points:
+      effect: aborts-setup
+      when: filter.type == INT8 && filter.quantization == PER_CHANNEL
+      check: filter.zeroPoints.all(z, z == 0)
+      says: A per-channel int8 filter has zero points of 0.
+      fix: Quantize the weights symmetrically.
+    scale-product:
+      effect: aborts-setup
+      source: operators
+      when: quant8(input) && size(filter.scales) > 0
+      let: { ratio: input.scale * max(filter.scales) / output.scale }
+      check: ratio < 256.0
+      says: The input scale times the largest filter scale, divided by the output scale, is below 256.
+      fix: Recalibrate so that the output's range is wider.
+
+- ops: [CONV_2D, DEPTHWISE_CONV_2D, FULLY_CONNECTED]
+  when: litert
+  source: litert
+  require:
+    bias-matches-filter:
+      when: bias.present && filter.type in [FLOAT32, FLOAT16]
+      check: passedType(bias) in [FLOAT32, passedType(filter)]
+      says: The bias of a float filter is stored as float32 or in the filter's type.
+      fix: Store the filter and the bias in the same type.
+
+- ops: [CONV_2D, FULLY_CONNECTED]
+  source: [tensorflow, litert]
+  require:
+    dynamic-range-enabled:
+      when: "!target.dynamicRange"
+      check: quant8(input) || input.type == filter.type
+      says: A float input has float weights, since dynamic-range operators are off.
+      fix: Set ENABLE_LATEST_OPERATORS in TensorFlow, or clear DISABLE_DYNAMICALLY_QUANTIZED_OPS in LiteRT.
