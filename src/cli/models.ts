@@ -2,20 +2,17 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Report } from "../engine/report.js";
-import { findModels, type Inflate } from "../model/bundle.js";
+import { findModels } from "../model/bundle.js";
 import type { Graph } from "../model/graph.js";
+import { wrongContainer } from "../model/identify.js";
 import { readGraph } from "../model/read.js";
 import type { ByteSource } from "../model/source.js";
-import { builtin } from "./builtins.js";
 import { isNamed } from "./errors.js";
-import { withFile } from "./file-source.js";
+import { inflate, withFile } from "./file-source.js";
 
 export type ModelProblem = Report["errors"][number];
 
 const IN_FOLDER = "**/*.{tflite,lite,task,litertlm}";
-
-const inflate: Inflate = (packed, size) =>
-  builtin("node:zlib").inflateRawSync(packed, { maxOutputLength: Math.max(1, size) });
 
 function statOf(file: string): fs.Stats | undefined {
   try {
@@ -39,11 +36,11 @@ export async function findFiles(args: readonly string[]): Promise<{ files: strin
     const { globSync } = await import("./glob.js");
     const found = stats ? globSync(IN_FOLDER, arg).map((file) => path.join(arg, file)) : globSync(arg);
     for (const file of found) files.add(file);
-    if (found.length === 0)
-      errors.push({
-        model: arg,
-        message: stats ? "This folder holds no .tflite, .task or .litertlm file." : "This pattern matches no file.",
-      });
+    if (found.length > 0) continue;
+    const message = stats
+      ? (wrongContainer(globSync("*", arg))?.message ?? "This folder holds no .tflite, .task or .litertlm file.")
+      : "This pattern matches no file.";
+    errors.push({ model: arg, message });
   }
   return { files: [...files], errors };
 }

@@ -4,7 +4,7 @@ import type { Backend } from "./backend.js";
 import { isBlocked, rankCauses } from "./causes.js";
 import { applyRules, evaluate, verdictOf } from "./evaluate.js";
 import { ModelFacts, type NodeFacts } from "./facts.js";
-import { availabilityGate, type Gate, staticGate } from "./gates.js";
+import { availabilityGate, type Gate, schemaGate, staticGate } from "./gates.js";
 import { chooseKernel } from "./kernels.js";
 import { type Layout, type Limits, limitsOf, place, type Standing, summarize } from "./place.js";
 import type { NodeResult, Result, Summary } from "./report.js";
@@ -26,6 +26,7 @@ export function checkGraph(backend: Backend, graph: Graph, model: string): Resul
   const { violations, hazards } = applyRules(backend, modelRules, "model", undefined, facts);
   const gates: Gate[] = [
     ...availabilityGate(backend),
+    ...schemaGate(backend, graph),
     ...violations.map((violation) => ({ violation })),
     ...facts.subgraphs.flatMap((subgraph) => staticGate(backend, subgraph)),
   ];

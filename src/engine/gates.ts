@@ -1,5 +1,5 @@
 /** What can keep a backend from a whole model or subgraph, whatever its nodes are. */
-import { opName } from "../model/graph.js";
+import { type Graph, opName } from "../model/graph.js";
 import type { Backend } from "./backend.js";
 import type { NodeFacts, SubgraphFacts } from "./facts.js";
 import type { NodeRef, Violation } from "./report.js";
@@ -26,6 +26,20 @@ export function availabilityGate(backend: Backend): Gate[] {
       },
     },
   ];
+}
+
+/** Partitions are made by TFLite's interpreter, which refuses a file of any other schema version. */
+export function schemaGate(backend: Backend, { oddSchemaVersion }: Graph): Gate[] {
+  const { id, placement } = backend.pack;
+  if (oddSchemaVersion === undefined || placement.kind !== "partition") return [];
+  const violation: Violation = {
+    rule: `${id}/model/schema-version`,
+    message: "The file has schema version 3, the only one that TFLite loads.",
+    found: { version: oddSchemaVersion },
+    fix: "Convert the model again with a current converter.",
+    source: placement.source,
+  };
+  return [{ violation }];
 }
 
 export function staticGate(backend: Backend, subgraph: SubgraphFacts): Gate[] {
