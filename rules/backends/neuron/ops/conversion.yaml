@@ -5,6 +5,7 @@
   types:
     - { input: [UINT8, INT8, INT32], output: [UINT8, INT8, INT32] }
     - { input: [UINT8, INT8, INT32], output: FLOAT32, when: target.runtime == "8" }
+  map: same
   examples:
     - { input: "INT32[4]", output: "FLOAT32[4]", expect: supported }
     - { input: "INT32[4]", output: "FLOAT32[4]", target: { runtime: "7" }, expect: unsupported, rule: types }
@@ -21,6 +22,7 @@
       when: "!float16Weights"
       check: node.version <= 2
       says: The op's version is at most 2, unless it unpacks float16 weights.
+  map: same
   examples:
     - { input: "const FLOAT16[4]", output: "FLOAT32[4]", version: 3, expect: supported }
     - { input: "FLOAT16[4]", output: "FLOAT32[4]", expect: unsupported, rule: types }
@@ -43,3 +45,8 @@
       when: target.runtime == "6" && input.type == INT16
       check: input.zeroPoint == 0
       says: On runtime 6, an int16 input has a zero point of 0.
+  map:
+    - when: input.type in quant8 && output.type in quant8 && input.type != output.type
+      op: { extension: com.mediatek.general_operation, operation: run }
+      inputs: [each: inputs, { use: kernel, with: { name: '"requantizemtk"' } }]
+    - same

@@ -34,6 +34,19 @@
       check: bias.present
       says: The bias is not marked as omitted, which the delegate overlooks.
       fix: Give the layer a bias, even one of zeros.
+  map:
+    op: same
+    inputs:
+      - input
+      - { use: weights, with: { w: filter } }
+      - { use: weights, with: { w: bias } }
+      - INT32: options.padding
+      - INT32: options.stride_w
+      - INT32: options.stride_h
+      - INT32: options.fused_activation_function
+      - BOOL: false
+      - INT32: options.dilation_w_factor
+      - INT32: options.dilation_h_factor
   examples:
     - input: "FLOAT32[1,8,8,3]"
       filter: "const FLOAT32[4,3,3,3]"
@@ -54,6 +67,18 @@
       check: bias.present
       says: The node has a bias. Without one, the operands after it move up a place.
       fix: Give the layer a bias, even one of zeros.
+  map:
+    op: same
+    inputs:
+      - each: inputs
+      - INT32: options.padding
+      - INT32: options.stride_w
+      - INT32: options.stride_h
+      - INT32: options.depth_multiplier
+      - INT32: options.fused_activation_function
+      - BOOL: false
+      - when: options.dilation_w_factor != 1 || options.dilation_h_factor != 1
+        emit: [INT32: options.dilation_w_factor, INT32: options.dilation_h_factor]
 
 - ops: [FULLY_CONNECTED]
   source: validation
@@ -71,6 +96,24 @@
         - { output: [FLOAT32, UINT8, INT8] }
       says: With keep_num_dims, the output is float32 or 8-bit.
       fix: Reshape the input to 2 dimensions before the layer.
+  map:
+    emit:
+      - op: same
+        inputs:
+          - input
+          - { use: weights, with: { w: filter } }
+          - cases:
+              - { when: bias.present, use: weights, with: { w: bias } }
+              - { use: zeroBias, with: { count: filter.dim(0) } }
+          - INT32: options.fused_activation_function
+        outputs:
+          - cases:
+              - when: options.keep_num_dims
+                temp: flat
+                like: output
+                shape: "[output.elements / output.dim(-1), output.dim(-1)]"
+              - output
+      - { when: options.keep_num_dims, op: RESHAPE, inputs: [flat, TENSOR_INT32: output.shape] }
   examples:
     - { input: "FLOAT32[1,8]", filter: "const FLOAT32[8,8]", expect: supported }
     - { input: "FLOAT32[1,8]", filter: "const INT8[8,8] q(0.1, 0)", version: 12, expect: unsupported, rule: version }
@@ -92,9 +135,33 @@
       check: "!(filter.type in quant8)"
       says: A float input has a float filter. The delegate does not dequantize this op's weights.
       fix: Use float16 weights or full integer quantization.
+  map:
+    op: TRANSPOSE_CONV_2D
+    inputs:
+      - input
+      - filter
+      - cases:
+          - { when: bias.present, tensor: bias }
+          - { use: zeroBias, with: { count: "output_shape.precomputed ? filter.dim(0) : output_shape.values[3]" } }
+      - output_shape
+      - INT32: options.padding
+      - INT32: options.stride_w
+      - INT32: options.stride_h
+      - cases: [{ when: knownActivation, INT32: options.fused_activation_function }, INT32: 0]
+      - BOOL: false
 
 - ops: [AVERAGE_POOL_2D, MAX_POOL_2D, L2_POOL_2D]
   source: validation
   maxVersion: { AVERAGE_POOL_2D: 2, MAX_POOL_2D: 2, L2_POOL_2D: 1 }
   types:
     - { input: [FLOAT32, UINT8, INT8] }
+  map:
+    op: same
+    inputs:
+      - input
+      - INT32: options.padding
+      - INT32: options.stride_w
+      - INT32: options.stride_h
+      - INT32: options.filter_width
+      - INT32: options.filter_height
+      - INT32: options.fused_activation_function

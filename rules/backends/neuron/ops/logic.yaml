@@ -4,6 +4,7 @@
   maxVersion: 2
   types:
     - { lhs: [FLOAT32, UINT8, INT8, INT32, BOOL] }
+  map: { op: same, inputs: [{ each: inputs, as: ranked }] }
   examples:
     - { lhs: "FLOAT32[4]", rhs: "FLOAT32[4]", output: "BOOL[4]", expect: supported }
     - { lhs: "INT64[4]", rhs: "INT64[4]", output: "BOOL[4]", expect: unsupported, rule: types }
@@ -13,6 +14,7 @@
   maxVersion: 1
   types:
     - { input: BOOL }
+  map: same
 
 - ops: [SELECT]
   source: validation
@@ -24,6 +26,7 @@
       check: condition.shape == lhs.shape
       says: The condition has the shape of the values.
       fix: Compute the condition at the values' full shape.
+  map: same
   examples:
     - { condition: "BOOL[2,3]", lhs: "FLOAT32[2,3]", rhs: "FLOAT32[2,3]", output: "FLOAT32[2,3]", expect: supported }
     - condition: "BOOL[2]"

@@ -4,6 +4,7 @@
   maxVersion: 2
   types:
     - { input: [FLOAT32, UINT8, INT8] }
+  map: { op: same, inputs: [input, axis, INT32: int(options.keep_dims)] }
 
 - ops: [SUM, REDUCE_MAX, REDUCE_MIN, REDUCE_ANY]
   source: validation
@@ -13,6 +14,12 @@
       check: axis.rank > 0
       says: The axes are a list, not a scalar.
       fix: Pass the axis as a list of one, such as axis=[1].
+  map:
+    op: { SUM: REDUCE_SUM }
+    inputs:
+      - cases: [{ when: "node.op in [SUM, REDUCE_MAX]", tensor: input, as: ranked }, input]
+      - axis
+      - BOOL: options.keep_dims
   examples:
     - { input: "FLOAT32[2,3]", axis: "const INT32[1] = [1]", output: "FLOAT32[2]", expect: supported }
     - { input: "FLOAT32[2,3]", axis: "const INT32[] = [1]", output: "FLOAT32[2]", expect: unsupported, rule: axis-rank }
@@ -27,6 +34,11 @@
       check: options.output_type == INT32
       says: The indices are int32.
       fix: Ask for int32 indices, as in tf.argmax(x, output_type=tf.int32).
+  map:
+    op: { ARG_MAX: ARGMAX, ARG_MIN: ARGMIN }
+    inputs:
+      - input
+      - cases: [{ when: axis.constant, INT32: "axis.values[0]" }, { tensor: axis, as: INT32 }]
   examples:
     - input: "FLOAT32[1,10]"
       axis: "const INT32[] = [1]"
@@ -44,3 +56,4 @@
     constant-k:
       check: constantInt32(k)
       says: K is an int32 constant.
+  map: { op: same, inputs: [input, INT32: "k.values[0]"] }

@@ -30,15 +30,12 @@
       check: "!target.driverCheck"
       says: The operation check mode is off. With it on, the driver has the last word on every node.
 
-- ops: [ADD, SUB, MUL, DIV, AVERAGE_POOL_2D, MAX_POOL_2D, L2_POOL_2D]
+- ops: [ADD, SUB, MUL, DIV, AVERAGE_POOL_2D, MAX_POOL_2D, L2_POOL_2D,
+    CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED]
   source: kernel
-  require: &known-activation
+  require:
     activation:
       effect: wrong-results
-      check: options.fused_activation_function in [NONE, RELU, RELU_N1_TO_1, RELU6]
+      check: knownActivation
       says: The fused activation is one that Neuron has, which are RELU, RELU_N1_TO_1 and RELU6.
       fix: Make the activation a node of its own.
-
-- ops: [CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED]
-  source: kernel
-  require: *known-activation

@@ -13,6 +13,7 @@
       check: input.rank <= 4
       says: The inputs have at most 4 dimensions.
       fix: Reshape to merge dimensions before joining.
+  map: { op: same, inputs: [each: inputs, INT32: "fromStart(options.axis, input.rank)"] }
   examples:
     - { inputs: ["FLOAT32[1,2]", "FLOAT32[1,2]"], outputs: ["FLOAT32[2,2]"], expect: supported }
     - { inputs: ["INT32[2]", "INT32[2]"], outputs: ["INT32[4]"], expect: unsupported, rule: types }
@@ -27,19 +28,27 @@
       check: options.axis != -1 && options.axis != input.rank
       says: The new dimension is not the last.
       fix: Reshape each input to end in a dimension of 1, and use CONCATENATION.
+  map: { op: same, inputs: [INT32: "fromStart(options.axis, input.rank + 1)", each: inputs] }
 
 - ops: [UNPACK]
   source: validation
+  map:
+    op: { extension: com.mediatek.general_operation, operation: run }
+    inputs: [each: inputs, INT32: options.axis, { use: kernel, with: { name: '"unpackmtk"' } }]
 
 - ops: [SLICE]
   source: validation
   maxVersion: 2
   types:
     - { input: [FLOAT32, UINT8, INT8, INT32], begin: INT32, size: INT32 }
+  map: same
 
 - ops: [STRIDED_SLICE]
   source: validation
   maxVersion: 2
+  map:
+    op: same
+    inputs: [each: inputs, INT32: options.begin_mask, INT32: options.end_mask, INT32: options.shrink_axis_mask]
 
 - ops: [SPLIT]
   source: validation
@@ -50,6 +59,7 @@
     constant-axis:
       check: constantInt32(axis)
       says: The axis is an int32 constant.
+  map: { op: same, inputs: [input, INT32: "axis.values[0]", INT32: options.num_splits] }
 
 - ops: [SPLIT_V]
   source: validation
@@ -69,6 +79,19 @@
       check: parts.all(s, s != 0)
       says: No part is empty.
       fix: Leave the empty parts out of the split.
+  map:
+    let:
+      parts: partSizes(input, sizes, axis)
+      along: fromStart(axis.values[0], input.rank)
+    emit:
+      - for: i
+        in: range(size(parts))
+        op: SLICE
+        inputs:
+          - input
+          - TENSOR_INT32: "range(input.rank).map(d, d == along ? sum(slice(parts, 0, i)) : 0)"
+          - TENSOR_INT32: "range(input.rank).map(d, d == along ? parts[i] : input.dim(d))"
+        outputs: ["outputs[i]"]
   examples:
     - inputs: ["FLOAT32[5]", "const INT32[2] = [2, -1]", "const INT32[] = [0]"]
       outputs: ["FLOAT32[2]", "FLOAT32[3]"]
@@ -90,6 +113,7 @@
       check: indices.rank > 0
       says: The indices are not a scalar.
       fix: Give the index as a list of one, and reshape the result.
+  map: { op: same, inputs: [input, INT32: options.axis, indices] }
   examples:
     - { input: "INT8[4,2] q(0.5, 1)", indices: "INT32[4]", expect: supported }
     - { input: "FLOAT32[4,2]", indices: "INT32[4]", expect: unsupported, rule: types }
@@ -97,3 +121,4 @@
 - ops: [EMBEDDING_LOOKUP, HASHTABLE_LOOKUP]
   source: validation
   maxVersion: 1
+  map: same

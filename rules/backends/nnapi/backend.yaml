@@ -1,0 +1,57 @@
+# yaml-language-server: $schema=../../schema/backend.schema.json
+format: 1
+id: nnapi
+name: Android NNAPI
+dialect: tflite
+scope: The delegate's own validation. A device's driver may still refuse a node.
+placement: { kind: partition, maxPartitions: target.partitions, staticOnly: true }
+
+parameters:
+  sdk:
+    type: int
+    values: [27, 28, 29, 30, 31, 1000006, 1000007, 1000008]
+    default: 31
+    description: The Android API level, or the device's feature level. Levels 6 to 8 are 1000006 to 1000008.
+  accelerator:
+    type: bool
+    default: false
+    description: Whether the delegate's options name an accelerator or rule out NNAPI's own CPU code.
+  partitions:
+    type: int
+    min: 0
+    default: 3
+    description: The most partitions to delegate, or 0 for no limit.
+
+sources:
+  delegate:
+    repository: google-ai-edge/LiteRT
+    commit: f67457790c9c2ab67347d6fe53270e8d3df20868
+    path: tflite/delegates/nnapi/nnapi_delegate.cc
+
+define:
+  level6: 1000006
+  level7: 1000007
+  quant8: "[UINT8, INT8]"
+  "storedInt32(t: Tensor)": t.type == INT32 && t.constant
+  "fitsInt32(t: Tensor)": t.values.all(v, v >= -2147483648 && v <= 2147483647)
+  "sameQuantization(a: Tensor, b: Tensor)": a.scale == b.scale && a.zeroPoint == b.zeroPoint
+  "positive(axis: int, rank: int)": "axis >= 0 ? axis : rank + axis"
+  # A float input with 8-bit weights. The first weights of an LSTM are optional, so its second ones tell.
+  hybridOp: >-
+    node.op in [CONV_2D, FULLY_CONNECTED, UNIDIRECTIONAL_SEQUENCE_RNN]
+      ? inputs[0].type == FLOAT32 && inputs[1].type in quant8
+      : (node.op in [UNIDIRECTIONAL_SEQUENCE_LSTM, BIDIRECTIONAL_SEQUENCE_LSTM]
+          || node.op == LSTM && size(inputs) in [20, 24])
+        && inputs[0].type == FLOAT32 && inputs[2].type in quant8
+
+advice:
+  BROADCAST_TO: Leave the broadcast to the op that reads the tensor. NNAPI's binary ops do it themselves.
+  CONV_3D: Split the layer into a spatial and a temporal CONV_2D.
+  GATHER_ND: Flatten the table and the indices, and use GATHER.
+  GELU: Use the tanh approximation, written out as TANH, MUL and ADD.
+  SELECT_V2: Broadcast the condition and both values to one shape, so that the converter emits SELECT.
+  SHAPE: Convert with fixed input shapes, batch included. The converter then removes SHAPE.
+  SQUARE: Use MUL with the tensor as both inputs.
+  WHILE: Unroll the loop, or convert a Keras LSTM so that it becomes UNIDIRECTIONAL_SEQUENCE_LSTM.
+  custom:TFLite_Detection_PostProcess: Nothing, as a rule. It is a detector's last node and is cheap on the CPU.
+  all: Replace the op, or move it to either end of the graph, where it costs no extra partition.

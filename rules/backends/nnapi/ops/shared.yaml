@@ -1,0 +1,48 @@
+# yaml-language-server: $schema=../../../schema/ops.schema.json
+# The ops left out turn an int64 operand into an int32 constant or scalar.
+- ops: all
+  except: [ARG_MAX, ARG_MIN, FILL, DENSIFY]
+  source: delegate
+  require:
+    operand-types:
+      effect: aborts-setup
+      types:
+        - inputs: [FLOAT32, FLOAT16, UINT8, INT8, INT16, INT32, BOOL]
+          outputs: [FLOAT32, FLOAT16, UINT8, INT8, INT16, INT32, BOOL]
+      says: NNAPI has a type for every tensor. The delegate claims the node without looking, and then fails.
+      fix: Use int32 rather than int64 for indices, paddings and biases.
+
+- ops: all
+  when: target.accelerator
+  source: delegate
+  require:
+    driver:
+      effect: driver-decides
+      check: target.sdk < 29
+      says: No driver is asked. From API level 29, a chosen accelerator may refuse any node.
+
+- ops: [CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED, AVERAGE_POOL_2D, L2_POOL_2D, MAX_POOL_2D,
+    ADD, DIV, MUL, SUB]
+  source: delegate
+  require:
+    activation:
+      effect: wrong-results
+      check: "!(options.fused_activation_function in [TANH, SIGN_BIT])"
+      says: The fused activation is not TANH or SIGN_BIT, which NNAPI lacks for this op.
+      fix: Apply the activation in a separate node.
+
+- ops: [CONCATENATION, L2_NORMALIZATION]
+  source: delegate
+  require:
+    no-activation:
+      check: options.fused_activation_function == NONE
+      says: The node has no fused activation.
+      fix: Apply the activation in a separate node.
+
+- ops: [CONCATENATION, MEAN, RESHAPE, SOFTMAX, UNPACK]
+  source: delegate
+  require:
+    rank:
+      check: input.rank <= 4
+      says: The input's rank is at most 4.
+      fix: Merge dimensions, so that no tensor has more than 4.
