@@ -1,9 +1,12 @@
 /** The slow half of opening packs. It brings in YAML, Ajv and CEL, so `packs.ts` loads it only on a miss. */
-import { compilePack } from "../codegen/js/pack.js";
+import { printCode } from "../codegen/js/expression.js";
+import { compileHelpers, compilePack } from "../codegen/js/pack.js";
+import { Backend } from "../engine/backend.js";
 import type { CompiledPack } from "../engine/compiled.js";
 import { Diagnostics } from "../language/diagnostics.js";
 import { type PackFile, readBackendFile } from "../language/layers.js";
 import { loadPack } from "../language/load.js";
+import type { Evaluator } from "../language/mapping-extensions.js";
 import type { Diagnostic, Pack, Place } from "../language/pack.js";
 import { placeOf } from "../language/places.js";
 
@@ -30,7 +33,16 @@ export interface Compilation {
   diagnostics: Diagnostic[];
 }
 
+/** Runs conditions on a target before there is a pack. They reach nothing of it but the helpers. */
+const evaluator: Evaluator = (typed) => {
+  let pack: CompiledPack | undefined;
+  return (condition, target) => {
+    pack ??= { helpers: compileHelpers(typed) } as CompiledPack;
+    return new Backend(pack, target).run<boolean>(printCode(condition));
+  };
+};
+
 export function compile(chain: PackFile[][], dialect: PackFile[]): Compilation {
-  const { pack, diagnostics } = loadPack(chain, dialect);
+  const { pack, diagnostics } = loadPack(chain, dialect, evaluator);
   return { pack, compiled: pack && compilePack(pack), diagnostics };
 }

@@ -9,6 +9,7 @@ import { print, printError } from "./terminal.js";
 /** Only `check` is part of the start-up bundle. */
 const COMMANDS: Record<string, [summary: string, load: () => Promise<Command>]> = {
   check: ["Say which nodes of a model each backend takes, or check rule files", async () => check],
+  map: ["Show the operations that a backend makes of each node", () => import("./map.js")],
 };
 
 const HELP = `Usage: rules COMMAND [OPTIONS]

@@ -58,6 +58,11 @@ export class Backend {
     return compile(code)(runtime, this, node, model) as primitives.Maybe<T>;
   }
 
+  /** Runs code on what is left of the allowance. */
+  resume(code: Code, node: NodeFacts, args: unknown[]): unknown {
+    return compile(code)(runtime, this, node, node.subgraph.model, args);
+  }
+
   /** Printed code calls helpers through this. */
   call(helper: string, node: NodeFacts, model: ModelFacts, args: unknown[]): unknown {
     return args.includes(undefined)

@@ -23,6 +23,8 @@ export interface Result {
   /** The refusals in groups, the one whose removal gains most first. */
   causes: Cause[];
   subgraphs: SubgraphResult[];
+  /** The function that the backend exports, from `rules map`. `null` stands for what is undecided. */
+  entry?: { function: string | null; arguments: string[] | null; results: string[] | null };
 }
 
 export interface Summary {
@@ -50,6 +52,35 @@ export interface NodeResult {
   hazards: readonly Hazard[];
   /** On a reference kernel: the optimized cases that the node missed, or the case that kept it from them. */
   toOptimize?: Violation[];
+  /** `rules map` gives a supported node one of these two. */
+  mapping?: MappedOperation[];
+  mappingError?: string;
+}
+
+export interface MappedOperation {
+  op: string;
+  code?: number;
+  extension?: { name: string; id: number };
+  inputs: MappedOperand[];
+  outputs: MappedOperand[];
+}
+
+/** `docs/mappings.md` says which fields each kind of operand has. */
+export interface MappedOperand {
+  tensor?: number;
+  temp?: number;
+  state?: number;
+  value?: boolean | number | string | (boolean | number | string)[];
+  hook?: string;
+  args?: unknown[];
+  omitted?: true;
+  extension?: { name: string; id: number };
+  bytes?: number;
+  string?: string;
+  type?: string;
+  shape?: number[];
+  scale?: number;
+  zeroPoint?: number;
 }
 
 /** Values by the expression that gives them; `null` for one that is absent or not in the file. */

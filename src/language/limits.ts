@@ -10,4 +10,7 @@ export const LIMITS = {
   conditionTerms: 50_000,
   helperDepth: 40,
   lets: 100,
+  /** Items in one op's mapping once its templates are written out. */
+  mappingItems: 1000,
+  templateDepth: 10,
 } as const;

@@ -6,6 +6,8 @@ import { BOOL, INT, type Type } from "./expr.js";
 import { readFormula } from "./formula.js";
 import { Helpers } from "./helpers.js";
 import { type Layer, type PackFile, readLayer } from "./layers.js";
+import type { Evaluator } from "./mapping-extensions.js";
+import { readMappings } from "./mapping-load.js";
 import type { Availability, Diagnostic, Formula, Pack, Placement, Rule } from "./pack.js";
 import { readParameters } from "./parameters.js";
 import { entriesOf, namesIn, placeOf, placeOfKey } from "./places.js";
@@ -21,16 +23,21 @@ export interface Loaded {
   diagnostics: Diagnostic[];
 }
 
-/** `chain` has the files of each pack, from the one that extends no other down to the one to load. */
-export function loadPack(chain: PackFile[][], dialectFiles: PackFile[]): Loaded {
+/**
+ * `chain` has the files of each pack, from the one that extends no other down to the one to load. The lints that try
+ * conditions out on targets need an `evaluator`.
+ */
+export function loadPack(chain: PackFile[][], dialectFiles: PackFile[], evaluator?: Evaluator): Loaded {
   const diagnostics = new Diagnostics();
   const layers = chain.map((files) => readLayer(files, diagnostics));
   const dialect = new Dialect(dialectFiles, diagnostics);
-  const pack = layers.every((layer) => layer !== undefined) ? readPack(layers, dialect, diagnostics) : undefined;
+  const pack = layers.every((layer) => layer !== undefined)
+    ? readPack(layers, dialect, diagnostics, evaluator)
+    : undefined;
   return { pack: diagnostics.hasErrors ? undefined : pack, diagnostics: diagnostics.list() };
 }
 
-function readPack(layers: Layer[], dialect: Dialect, diagnostics: Diagnostics): Pack {
+function readPack(layers: Layer[], dialect: Dialect, diagnostics: Diagnostics, evaluator?: Evaluator): Pack {
   const backends = layers.map(({ backend }) => backend);
   const own = backends.at(-1) as BackendFile;
   const merged = <K extends "sources" | "advice" | "requirements">(key: K): NonNullable<BackendFile[K]> =>
@@ -70,6 +77,7 @@ function readPack(layers: Layer[], dialect: Dialect, diagnostics: Diagnostics): 
     advice: merged("advice"),
     ops: new Map([...reader.ops].filter(([op, { grants }]) => grants.length > 0 || op.startsWith("custom:"))),
     preparation: dialect.preparation,
+    mappings: readMappings(layers, reader.applications, context, evaluator?.(helpers.typed)),
   };
 }
 

@@ -78,7 +78,10 @@ templates:
       - { when: t.constant, INT32: "t.values[0] + (t.type == INT8 && shiftsInt8 ? 128 : 0)" }
       - { tensor: t, as: INT32 }
   axes:
-    cases: [{ when: axis.rank == 0, TENSOR_INT32: axis.values }, axis]
+    cases:
+      - { when: axis.rank > 0, tensor: axis }
+      # The delegate copies a scalar's data even where there is none yet.
+      - { TENSOR_INT32: "axis.constant || axis.precomputed ? axis.values : []", shape: "[1]" }
   window:
     emit: [INT32: options.padding, INT32: options.stride_w, INT32: options.stride_h]
   # What both kinds of CONV_2D start with. Sparse weights are unpacked here, not by their DENSIFY.

@@ -21,8 +21,33 @@ parameters:
     min: 0
     default: 3
     description: The most partitions to delegate, or 0 for no limit.
+  platform:
+    type: string
+    values: [android, chromeos, linux, macos, windows]
+    default: android
+    description: The system that the runtime is built for.
+  forceEnable:
+    type: bool
+    default: false
+    description: Whether ChromeOS's patched runtime is built with FORCE_ENABLE_GPU_DELEGATE.
+
+availability:
+  android:
+    when: target.platform == "android"
+    says: Build for Android.
+    build: { macro: __ANDROID__, constraints: ["@platforms//os:android"] }
+  force-enable:
+    when: target.forceEnable
+    says: >-
+      Build ChromeOS's patched runtime with -DFORCE_ENABLE_GPU_DELEGATE (forceEnable=true). Despite its name, it also
+      turns on NNAPI in the evaluation tools.
+    build: { macro: FORCE_ENABLE_GPU_DELEGATE }
 
 sources:
+  chromeos:
+    repository: chromium-full-mirror/chromiumos_platform_tflite
+    commit: 6e5875a730797403f9737c7602a2a133c4e1aad2
+    path: patch/0003-gpu-delegate.patch
   delegate:
     repository: google-ai-edge/LiteRT
     commit: f67457790c9c2ab67347d6fe53270e8d3df20868

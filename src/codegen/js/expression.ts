@@ -8,20 +8,19 @@ import { type Expr, typeName } from "../../language/expr.js";
 import { runtimeName } from "./runtime-names.js";
 
 /** What each local's name prints as. */
-type Locals = ReadonlyMap<string, string>;
+export type Locals = ReadonlyMap<string, string>;
 
 /** `parameters` name the locals that the caller passes in `args`. */
 export function printCode(expr: Expr, parameters: readonly string[] = []): Code {
   const printer = new Printer();
   const value = printer.print(expr, new Map(parameters.map((name, i) => [name, `args[${i}]`])));
-  const variables = Array.from({ length: printer.variables }, (_, i) => `v${i}`);
-  return `${variables.length > 0 ? `let ${variables.join()};` : ""}return ${value}`;
+  return `${printer.declarations()}return ${value}`;
 }
 
 const quote = JSON.stringify;
 
-class Printer {
-  variables = 0;
+export class Printer {
+  private variables = 0;
 
   print(expr: Expr, locals: Locals): string {
     const print = (inner: Expr): string => this.print(inner, locals);
@@ -72,7 +71,12 @@ class Printer {
     }
   }
 
-  private variable(): string {
+  /** Declares the variables of all that has been printed. */
+  declarations(): string {
+    return this.variables > 0 ? `let ${Array.from({ length: this.variables }, (_, i) => `v${i}`)};` : "";
+  }
+
+  protected variable(): string {
     return `v${this.variables++}`;
   }
 }

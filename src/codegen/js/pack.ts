@@ -10,6 +10,18 @@ const ALWAYS = "return true";
 const sourceOf = ({ file, line }: Place): string => `${file}:${line}`;
 const codeOf = (formula: Formula | undefined): string | undefined => formula && printCode(formula.expr);
 
+export const mapValues = <T, R>(map: Map<string, T>, convert: (value: T) => R): Record<string, R> =>
+  Object.fromEntries([...map].map(([key, value]) => [key, convert(value)]));
+
+export function compileHelpers(helpers: Pack["helpers"]): CompiledPack["helpers"] {
+  return mapValues(helpers, ({ body, parameters }) =>
+    printCode(
+      body.expr,
+      parameters.map(({ name }) => name),
+    ),
+  );
+}
+
 export function compilePack(pack: Pack): CompiledPack {
   const { id, name, scope, parameters, requirements, advice, placement } = pack;
   const statements = new Map<string, number>();
@@ -18,8 +30,6 @@ export function compilePack(pack: Pack): CompiledPack {
     if (!statements.has(text)) statements.set(text, statements.size);
     return statements.get(text) as number;
   };
-  const mapValues = <T, R>(map: Map<string, T>, convert: (value: T) => R): Record<string, R> =>
-    Object.fromEntries([...map].map(([key, value]) => [key, convert(value)]));
   const ops = mapValues(pack.ops, (op) => statementsOf(op).map(indexOf));
   return {
     id,
@@ -42,12 +52,7 @@ export function compilePack(pack: Pack): CompiledPack {
       says,
       source: sourceOf(when.place),
     })),
-    helpers: mapValues(pack.helpers, (helper) =>
-      printCode(
-        helper.body.expr,
-        helper.parameters.map((each) => each.name),
-      ),
-    ),
+    helpers: compileHelpers(pack.helpers),
     modelRules: pack.modelRules.map(compileRule),
     statements: [...statements.keys()],
     ops,

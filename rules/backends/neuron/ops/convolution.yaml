@@ -139,7 +139,14 @@
     op: TRANSPOSE_CONV_2D
     inputs:
       - input
-      - filter
+      # While the runtime prepares a hybrid node, it repeats a lone scale for each channel.
+      - cases:
+          - when: input.type == FLOAT32 && filter.type == INT8 && size(filter.scales) > 0 && filter.dim(0) > 1
+            tensor: filter
+            as: TENSOR_QUANT8_SYMM_PER_CHANNEL
+            scale: 0
+            zeroPoint: 0
+          - filter
       - cases:
           - { when: bias.present, tensor: bias }
           - { use: zeroBias, with: { count: "output_shape.precomputed ? filter.dim(0) : output_shape.values[3]" } }

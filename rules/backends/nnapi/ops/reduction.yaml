@@ -68,7 +68,9 @@
       check: options.output_type == INT32
       says: The output is int32.
       fix: Pass output_type=tf.int32 to argmax or argmin.
-  map: { op: { ARG_MAX: ARGMAX, ARG_MIN: ARGMIN }, inputs: [input, { use: scalar, with: { t: axis } }] }
+  map:
+    - { when: axis.constant, op: { ARG_MAX: ARGMAX, ARG_MIN: ARGMIN }, inputs: [input, INT32: "axis.values[0]"] }
+    - { op: { ARG_MAX: ARGMAX, ARG_MIN: ARGMIN }, inputs: [input, { tensor: axis, as: INT32 }] }
 
 - ops: [TOPK_V2]
   source: delegate

@@ -1,0 +1,122 @@
+/** What printed mappings call to build the operations of one node. `language/mapping.ts` says what each step means. */
+import type { OperandType } from "../language/mapping.js";
+import type { TensorFacts, Operand as TensorOperand } from "./facts.js";
+import type { MappedOperand, MappedOperation } from "./report.js";
+import { all, type Maybe } from "./runtime.js";
+
+/** Ends the mapping of a node. */
+export class Unmappable extends Error {}
+
+export interface Form {
+  type: string;
+  shape?: ArrayLike<number>;
+  scale?: number;
+  zeroPoint?: number;
+}
+
+type Scalar = boolean | number;
+type Named = NonNullable<MappedOperation["extension"]>;
+
+/** JSON has no infinities and no NaN. */
+const writable = (value: Scalar): Scalar | string =>
+  typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
+
+export class Lowering {
+  readonly operations: MappedOperation[] = [];
+  private operands: MappedOperand[] = [];
+  private readonly slots: MappedOperand[] = [];
+  private temps = 0;
+
+  constructor(
+    private readonly types: Readonly<Record<string, OperandType["kind"]>>,
+    /** Runs one of the pack's conversions. */
+    readonly convert: (name: string, tensor: TensorOperand) => Form,
+  ) {}
+
+  fail(message: string): never {
+    throw new Unmappable(message);
+  }
+
+  /** `text` is the expression that gave the value. */
+  need<T>(value: Maybe<T>, text: string): T {
+    return value === undefined ? this.fail(`The value of ${text} is not known.`) : value;
+  }
+
+  each<T>(items: ArrayLike<T>, body: (item: T) => void): void {
+    const finished = all(items, (item) => {
+      body(item);
+      return true;
+    });
+    if (!finished) this.fail("The mapping takes too many steps.");
+  }
+
+  operation(head: Omit<MappedOperation, "inputs" | "outputs">, addInputs: () => void, addOutputs: () => void): void {
+    const outer = this.operands;
+    const collect = (add: () => void): MappedOperand[] => {
+      const operands: MappedOperand[] = [];
+      this.operands = operands;
+      add();
+      return operands;
+    };
+    const [inputs, outputs] = [collect(addInputs), collect(addOutputs)];
+    this.operands = outer;
+    this.operations.push({ ...head, inputs, outputs });
+  }
+
+  tensor(tensor: TensorFacts, form?: Form, state?: TensorOperand): void {
+    this.operands.push({ tensor: tensor.index, ...(form && this.declared(form)), ...this.stateOf(state) });
+  }
+
+  temp(slot: number, form: Form, state?: TensorOperand): void {
+    const operand = { temp: this.temps++, ...this.declared(form) };
+    this.slots[slot] = operand;
+    this.operands.push({ ...operand, ...this.stateOf(state) });
+  }
+
+  result(slot: number, name: string): void {
+    this.operands.push(this.slots[slot] ?? this.fail(`No operation has written the temporary ${name}.`));
+  }
+
+  constant(form: Form, value: Scalar | ArrayLike<Scalar>, shaped: boolean): void {
+    if (typeof value !== "object") this.operands.push({ type: form.type, value: writable(value) });
+    else
+      this.operands.push({
+        ...this.declared(shaped ? form : { ...form, shape: [value.length] }),
+        value: Array.from(value, writable),
+      });
+  }
+
+  hook(hook: string, form: Form, args: unknown[]): void {
+    this.operands.push({ hook, args: args.map(plain), ...this.declared(form) });
+  }
+
+  omitted(type?: string): void {
+    this.operands.push(type === undefined ? { omitted: true } : { omitted: true, type });
+  }
+
+  extension(extension: Named, data: (string | ArrayLike<number>)[], string?: string): void {
+    const bytes = data.reduce(
+      (total, part) => total + (typeof part === "string" ? new TextEncoder().encode(part) : part).length,
+      0,
+    );
+    this.operands.push(string === undefined ? { extension, bytes } : { extension, bytes, string });
+  }
+
+  private declared({ type, shape = [], scale = 0, zeroPoint = 0 }: Form): MappedOperand {
+    if (this.types[type] === "scalar") return { type };
+    const sized = { type, shape: Array.from(shape) };
+    return scale === 0 && zeroPoint === 0 ? sized : { ...sized, scale, zeroPoint };
+  }
+
+  private stateOf(state: TensorOperand | undefined): MappedOperand {
+    if (!state) return {};
+    return { state: state.present ? state.index : this.fail("The tensor that holds the state is absent.") };
+  }
+}
+
+/** A hook's argument as JSON: a tensor by its index, which is -1 for an absent one. */
+function plain(value: unknown): unknown {
+  if (typeof value !== "object") return typeof value === "number" ? writable(value) : value;
+  if ("length" in (value as object)) return Array.from(value as ArrayLike<unknown>, plain);
+  return (value as { index?: number }).index ?? -1;
+}
