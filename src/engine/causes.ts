@@ -9,7 +9,7 @@ const NODES_TO_PLACE = 400_000;
 const LEAST_RANKED = 3;
 
 export const isBlocked = (gates: Gate[], subgraph: number): boolean =>
-  gates.some(({ at }) => !at || at.subgraph === subgraph);
+  gates.some(({ at }) => !at || at.subgraph <= subgraph);
 
 export function rankCauses(backend: Backend, standings: Standing[], gates: Gate[], limits: Limits): Cause[] {
   const after = (changed: Standing[]): Summary => summarize(changed, place(backend, changed, limits));

@@ -109,6 +109,12 @@ export class SubgraphFacts {
     const dynamic = new Map<number, Maybe<boolean>>();
     const precomputed = new Map<number, Maybe<boolean>>();
     this.prepared = { dynamic, precomputed };
+    const isUnsized = (tensor: number): boolean => {
+      const { type, data } = this.subgraph.tensors[tensor] ?? {};
+      return !data && (type === "STRING" || type === "VARIANT");
+    };
+    // The runtime looks at outputs only, so an input that holds strings counts only if it is passed on as one.
+    for (const tensor of this.subgraph.outputs) if (isUnsized(tensor)) dynamic.set(tensor, true);
     for (const facts of this.nodes) {
       const { inputs, outputs } = facts.node;
       let isDynamic = this.model.prepare(facts, "dynamic");
@@ -116,6 +122,7 @@ export class SubgraphFacts {
         for (const tensor of inputs) if (dynamic.has(tensor) && !isDynamic) isDynamic = dynamic.get(tensor);
       const isFilled = isDynamic ? false : this.model.prepare(facts, "precomputed");
       if (isDynamic !== false) for (const tensor of outputs) if (tensor >= 0) dynamic.set(tensor, isDynamic);
+      for (const tensor of outputs) if (isUnsized(tensor)) dynamic.set(tensor, true);
       if (isFilled !== false) for (const tensor of outputs) precomputed.set(tensor, isFilled);
     }
     return this.prepared;
@@ -199,6 +206,9 @@ export class TensorFacts {
   }
   get stored(): boolean {
     return this.tensor.data !== undefined;
+  }
+  get detached(): boolean {
+    return this.tensor.data?.detached === true;
   }
   get constant(): boolean {
     return this.stored || this.owner.folded.has(this.index);

@@ -2,11 +2,11 @@
 import { type Graph, opName } from "../model/graph.js";
 import type { Backend } from "./backend.js";
 import type { NodeFacts, SubgraphFacts } from "./facts.js";
-import type { NodeRef, Violation } from "./report.js";
+import type { Found, NodeRef, Violation } from "./report.js";
 
 export interface Gate {
   violation: Violation;
-  /** The node behind it, if it closes only that node's subgraph. */
+  /** The node behind it, if it closes only that node's subgraph and the later ones, which the runtime never reaches. */
   at?: NodeRef;
 }
 
@@ -49,15 +49,25 @@ export function staticGate(backend: Backend, subgraph: SubgraphFacts): Gate[] {
     subgraph.nodes.find(({ outputs }) => outputs.some((tensor) => tensor.present && tensor.dynamic === state));
   const certain = firstWith(true);
   const node = certain ?? firstWith(undefined);
-  if (!node) return [];
-  const op = opName(node.node);
-  const violation: Violation = {
+  const broken = (detail: string, found: Found, fix: string): Violation => ({
     rule: `${id}/model/static`,
-    message: `Every tensor's shape is known before the graph runs. That of the output of node ${node.index} (${op}) ${certain ? "is not" : "may not be"}.`,
-    found: { subgraph: subgraph.index, node: node.index, op },
-    fix: "Make that node's shape operands constant, usually by converting with fixed input shapes, or move the op out of the model.",
+    message: `Every tensor's shape is known before the graph runs. ${detail}`,
+    found: { subgraph: subgraph.index, ...found },
+    fix,
     source: placement.source,
-  };
+  });
+  if (!node) {
+    const output = subgraph.outputs.find((tensor) => tensor.present && tensor.dynamic);
+    if (!output?.present) return [];
+    const detail = `That of tensor ${output.index}, an input that is also an output, is not.`;
+    return [{ violation: broken(detail, { tensor: output.index }, "Remove it from the outputs.") }];
+  }
+  const op = opName(node.node);
+  const violation = broken(
+    `That of the output of node ${node.index} (${op}) ${certain ? "is not" : "may not be"}.`,
+    { node: node.index, op },
+    "Make that node's shape operands constant, usually by converting with fixed input shapes, or move the op out of the model.",
+  );
   if (!certain) violation.undecided = true;
   return [{ violation, at: { subgraph: subgraph.index, node: node.index } }];
 }

@@ -15,6 +15,7 @@ export const FACTS: Record<Entity, Record<string, Type>> = {
     hasRank: BOOL,
     elements: INT,
     stored: BOOL,
+    detached: BOOL,
     constant: BOOL,
     precomputed: BOOL,
     dynamic: BOOL,

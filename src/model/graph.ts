@@ -86,6 +86,8 @@ export interface Sparsity {
 /** Bytes that stay in the file until something asks for them. */
 export interface Data {
   size: number;
+  /** Set if the bytes lie after the FlatBuffer or in another file. */
+  detached?: true;
   /** `undefined` if the bytes are kept outside the model's file. */
   read(): Uint8Array | undefined;
 }

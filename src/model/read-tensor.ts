@@ -29,7 +29,7 @@ export class Buffers {
   external(id: number): Data {
     const size = this.externalSizes.get(id);
     if (size === undefined || size < 0) throw damaged(`it refers to external buffer ${id}, which it does not describe`);
-    return { size, read: () => undefined };
+    return { size, detached: true, read: () => undefined };
   }
 }
 
@@ -38,7 +38,10 @@ export function storedBytes(table: Table, vector: number, offset: number, size: 
   if (table.has(vector)) return table.data(vector);
   if (!table.has(offset)) return undefined;
   const position = table.scalar(offset, "int64");
-  return position === 0 || position === 1 ? undefined : table.file.range(position, table.scalar(size, "int64"));
+  if (position === 0 || position === 1) return undefined;
+  const data = table.file.range(position, table.scalar(size, "int64"));
+  data.detached = true;
+  return data;
 }
 
 export function readTensor(table: Table, buffers: Buffers): Tensor {
