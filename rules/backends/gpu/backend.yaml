@@ -53,14 +53,17 @@ availability:
   android:
     when: target.platform == "android"
     says: Build for Android.
-  no-gl:
-    when: target.noGl
-    says: Build with -DCL_DELEGATE_NO_GL (noGl=true), which leaves out OpenGL and needs OpenCL on the device.
+    build: { macro: __ANDROID__, constraints: ["@platforms//os:android"], linkopts: [-lEGL, -lGLESv2] }
   force-enable:
     when: target.forceEnable
     says: >-
       Build ChromeOS's patched runtime with -DFORCE_ENABLE_GPU_DELEGATE (forceEnable=true), which also turns on NNAPI
       in the evaluation tools.
+    build: { macro: FORCE_ENABLE_GPU_DELEGATE, linkopts: [-lEGL, -lGLESv2] }
+  no-gl:
+    when: target.noGl
+    says: Build with -DCL_DELEGATE_NO_GL (noGl=true), which leaves out OpenGL and needs OpenCL on the device.
+    build: { macro: CL_DELEGATE_NO_GL }
 
 sources:
   signature:

@@ -2,9 +2,12 @@
 floats: "[FLOAT32, FLOAT16]"
 quant8: "[INT8, UINT8]"
 
+# The Analyzer knows a constant only by its bytes in the FlatBuffer.
+"fixed(t: Tensor)": t.constant && (delegate || (!t.detached && t.elements > 0))
+
 # The checks count operands, and mostly do not ask which of them is the constant one.
-runtimeInputs: size(inputs.filter(t, t.present && !t.constant))
-constantInputs: size(inputs.filter(t, t.present && t.constant))
+runtimeInputs: size(inputs.filter(t, t.present && !fixed(t)))
+constantInputs: size(inputs.filter(t, t.present && fixed(t)))
 
 # A folded DEQUANTIZE is skipped, so its consumers see the float16 constant behind it.
 "typeSeen(t: Tensor)": "t.constant && !t.stored ? FLOAT16 : t.type"

@@ -68,7 +68,7 @@
   source: signature
   require:
     constant-input:
-      check: input.constant
+      check: fixed(input)
       says: The input is a constant.
 
 - ops: [DENSIFY]

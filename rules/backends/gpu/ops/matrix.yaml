@@ -7,7 +7,7 @@
       check: options.weights_format == DEFAULT
       says: The weights are not shuffled.
     runtime-inputs:
-      check: "!input.constant && runtimeInputs <= 2"
+      check: "!fixed(input) && runtimeInputs <= 2"
       says: The input is not a constant, and the weights or the bias is.
     keep-dims:
       when: options.keep_num_dims

@@ -4,7 +4,7 @@
   source: signature
   require:
     constant-axis:
-      check: "!input.constant && axis.constant && axis.type == INT32"
+      check: "!fixed(input) && fixed(axis) && axis.type == INT32"
       says: The axes are an int32 constant, and the input is not a constant.
   examples:
     - { input: "FLOAT32[1,8,8,3]", axis: "const INT32[2] = [1, 2]", output: "FLOAT32[1,3]", expect: supported }
@@ -20,7 +20,7 @@
       check: typeSeen(input) == output.type
       says: The output has the input's type.
     constant-axis:
-      check: axis.constant
+      check: fixed(axis)
       says: The axis is a constant.
 
 - ops: [CUMSUM]

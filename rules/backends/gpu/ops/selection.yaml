@@ -25,7 +25,7 @@
       types:
         - { lhs: [FLOAT32, FLOAT16], rhs: [FLOAT32, FLOAT16] }
     matrix:
-      check: "[lhs, rhs].all(t, t.rank != 2 || !t.constant)"
+      check: "[lhs, rhs].all(t, t.rank != 2 || !fixed(t))"
       says: A 2-D branch is not a constant.
 
 - ops: [SELECT, SELECT_V2]
@@ -59,7 +59,7 @@
     - { indices: INT32, on_value: FLOAT32, off_value: FLOAT32 }
   require:
     values:
-      check: "[on_value, off_value].all(t, t.stored && t.rank <= 1 && t.elements <= 1)"
+      check: "[on_value, off_value].all(t, t.stored && fixed(t) && t.rank <= 1 && t.elements <= 1)"
       says: The on and off values are single stored constants.
     # The check compares the axis with the size of the last dimension, not with its index.
     axis:
