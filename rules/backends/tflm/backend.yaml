@@ -4,7 +4,7 @@ id: tflm
 name: TFLite Micro
 dialect: tflite
 scope: >-
-  What the reference kernels check when they are prepared and when they run, with assertions on. Whether the tensor arena
+  What a release build of the reference kernels checks when they are prepared and when they run. Whether the tensor arena
   is large enough is not checked.
 placement: { kind: kernel }
 
@@ -18,12 +18,20 @@ oracles:
   - { name: tflite-micro, when: "!target.ethosU", label: tflite-micro 0.dev20261023182759 }
 
 define:
+  # The converter marks a model whose buffers follow the FlatBuffer. To the interpreter, such a buffer is empty.
+  buffersOutside: '"buffer_location" in model.metadata'
+  "loaded(t: Tensor)": t.stored && !buffersOutside
   storable: >-
     [FLOAT16, BFLOAT16, FLOAT32, FLOAT64, INT4, INT8, INT16, INT32, INT64, UINT8, UINT16, UINT32, UINT64, BOOL,
     COMPLEX64, COMPLEX128, RESOURCE]
 
 model:
   require:
+    inline-weights:
+      check: "!buffersOutside || model.subgraphs.all(g, g.tensors.all(t, !t.stored))"
+      says: The weights are inside the FlatBuffer. The interpreter takes any others for tensors that nothing fills.
+      fix: Convert without _experimental_use_buffer_offset.
+      source: micro_allocator
     unused-tensors:
       check: >-
         model.subgraphs.all(g, g.tensors.all(t, t.type in storable || t.producer.present || size(t.consumers) > 0))

@@ -45,7 +45,12 @@
 - ops: [DEPTHWISE_CONV_2D]
   source: cmsis_depthwise_conv
   require:
-    bias: { when: input.type == FLOAT32, check: bias.present, says: A float node has a bias., fix: Add a bias of zeros. }
+    bias:
+      when: input.type == FLOAT32
+      check: bias.present
+      effect: aborts-setup
+      says: A float node has a bias. A build with assertions aborts otherwise.
+      fix: Add a bias of zeros.
   examples:
     - input: "INT8[1,8,8,4] q(0.5, 0)"
       filter: "const INT8[1,3,3,4] q(0.5, 0)"
@@ -62,7 +67,7 @@
       filter: "const FLOAT32[1,3,3,4]"
       output: "FLOAT32[1,8,8,4]"
       options: { stride_w: 1, stride_h: 1, depth_multiplier: 1 }
-      expect: unsupported
+      expect: reference
       rule: bias
 
 - ops: [FULLY_CONNECTED]

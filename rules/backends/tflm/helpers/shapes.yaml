@@ -20,3 +20,5 @@ operands: (inputs + outputs).filter(t, t.present)
 "isSubgraph(index: int)": index >= 0 && index < size(model.subgraphs)
 "ranks(tensors: list<Tensor>)": tensors.map(t, t.rank)
 "typesOf(tensors: list<Tensor>)": tensors.map(t, t.type)
+# Some kernels read indices as int32 whatever their type, so that each int64 becomes its two halves.
+"asInt32(t: Tensor)": "t.type == INT64 ? flatten(t.values.map(x, [x, x < 0 ? -1 : 0])) : t.values"

@@ -37,7 +37,8 @@
     int16-input-scale:
       when: input.type == INT16
       check: double(scaleOf(input)) * 12288.0 < 32768.0
-      says: The scale of an int16 input is below 8/3.
+      effect: wrong-results
+      says: The scale of an int16 input is below 8/3. Only an assertion checks this.
     int16-output-scale:
       when: input.type == INT16
       check: scaleOf(output) > 0.0 && abs(log2(double(scaleOf(output))) + 15.0) < 0.001
@@ -107,6 +108,7 @@
     - { input: INT8, output: [INT8, INT16] }
     - { input: INT16, output: INT16 }
   require:
+    rank: { check: input.rank >= 1, says: The input is not a scalar. }
     int8-output:
       when: output.type == INT8
       check: scaleOf(output) == 0.00390625 && zeroOf(output) == -128
@@ -128,6 +130,7 @@
 - ops: [LOG_SOFTMAX]
   source: log_softmax
   require:
+    rank: { check: input.rank >= 1, effect: wrong-results, says: The input is not a scalar. Only an assertion checks this. }
     int8-output:
       when: input.type == INT8
       check: scaleOf(output) == 0.0625 && zeroOf(output) == 127
@@ -137,13 +140,8 @@
       check: double(scaleOf(input)) * 67108864.0 > 1.0
       says: The scale of an int8 input is above 2^-26.
 
-- ops: [SOFTMAX, LOG_SOFTMAX]
-  source: [softmax_common, log_softmax]
-  require:
-    rank: { check: input.rank >= 1, says: The input is not a scalar. }
-
 - ops: [L2_NORMALIZATION]
   source: l2norm
   require:
-    rank: { check: input.rank >= 1 && input.rank <= 4, says: The input has 1 to 4 dimensions. }
+    rank: { check: input.rank <= 4, says: The input has at most 4 dimensions. }
     activation: { check: options.fused_activation_function == NONE, says: There is no fused activation. }

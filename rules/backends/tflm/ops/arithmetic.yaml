@@ -25,7 +25,8 @@
     zero-points:
       when: output.type == INT8 && lhs.shape == rhs.shape
       check: zeroFitsInt8(lhs) && zeroFitsInt8(rhs)
-      says: The zero points of int8 inputs fit in int8.
+      effect: aborts-setup
+      says: The zero points of int8 inputs fit in int8. A build with assertions aborts otherwise.
     int32-activation:
       when: output.type == INT32
       check: options.fused_activation_function == NONE
@@ -38,7 +39,8 @@
     symmetric-int16:
       when: output.type == INT16 && !broadcasts(lhs, rhs)
       check: zeroOf(lhs) == 0 && zeroOf(rhs) == 0
-      says: int16 inputs have a zero point of 0.
+      effect: aborts-setup
+      says: int16 inputs have a zero point of 0. A build with assertions aborts otherwise.
 
 - ops: [MUL]
   source: [mul, mul_common]
@@ -68,9 +70,14 @@
       check: "!affine(lhs) && !affine(rhs)"
       says: int32 inputs are not quantized.
     divisor:
-      when: rhs.stored && rhs.type in [INT8, INT32] && output.elements > 0
+      when: rhs.stored && rhs.type == INT32 && output.elements > 0
+      check: "!(0 in rhs.values)"
+      says: A constant int32 divisor holds no zero.
+    quantized-divisor:
+      when: rhs.stored && rhs.type == INT8
       check: "!(zeroOf(rhs) in rhs.values)"
-      says: A constant integer divisor holds no zero.
+      effect: wrong-results
+      says: A constant int8 divisor holds no zero. Only an assertion checks this.
   examples:
     - { lhs: "INT32[2]", rhs: "const INT32[2] = [1, 2]", expect: supported }
     - { lhs: "INT32[2]", rhs: "const INT32[2] = [1, 0]", expect: unsupported, rule: divisor }
@@ -136,7 +143,8 @@
     output-shape:
       when: lhs.shape == rhs.shape && !(node.op == SQUARED_DIFFERENCE && output.type in signed)
       check: output.shape == lhs.shape
-      says: Where nothing is broadcast, the output has the shape of the inputs.
+      effect: wrong-results
+      says: Where nothing is broadcast, the output has the shape of the inputs. Only an assertion checks this.
       fix: Convert the model with fixed input shapes.
 
 - ops: [ADD, SUB, MUL, DIV, MAXIMUM, MINIMUM, FLOOR_DIV, FLOOR_MOD, SQUARED_DIFFERENCE, PRELU, EQUAL, NOT_EQUAL, GREATER,

@@ -37,10 +37,12 @@
     multiplier:
       when: input.rank == 4 && output.rank == 4
       check: output.dim(3) == input.dim(3) * options.depth_multiplier
-      says: The output's depth is the input's times the depth multiplier.
+      effect: wrong-results
+      says: The output's depth is the input's times the depth multiplier. Only an assertion checks this.
     bias:
       check: bias.present
-      says: There is a bias.
+      effect: aborts-setup
+      says: There is a bias. A build with assertions aborts otherwise.
       fix: Add a bias of zeros.
 
 - ops: [TRANSPOSE_CONV]
@@ -74,13 +76,15 @@
     output-shape:
       needs: [rank]
       check: output.dim(0) == input.dim(0) && output.dim(3) == channels
-      says: The output has the input's batch size and the filter's channels.
+      effect: wrong-results
+      says: The output has the input's batch size and the filter's channels. Only an assertion checks this.
       fix: Convert the model with fixed input shapes.
     bias-size:
       needs: [rank]
       when: bias.present
       check: bias.elements == channels
-      says: The bias has one value for each output channel.
+      effect: wrong-results
+      says: The bias has one value for each output channel. Only an assertion checks this.
     scales:
       when: input.type in signed
       check: affine(input) && affine(filter)
@@ -109,7 +113,8 @@
     output-shape:
       needs: [rank]
       check: "input.type == FLOAT32 ? output.dim(-1) == filter.dim(-2) : output.dim(-1) <= filter.dim(-2)"
-      says: The output has one channel for each row of the filter.
+      effect: wrong-results
+      says: The output has one channel for each row of the filter. Only an assertion checks this.
     channel-scales:
       when: input.type in signed && perChannel(filter)
       check: filter.type != INT4 && size(filter.scales) == filter.dim(filter.channelAxis)
@@ -122,7 +127,8 @@
     symmetric-filter:
       when: input.type in signed
       check: zeroOf(filter) == 0
-      says: The filter's zero point is 0.
+      effect: aborts-setup
+      says: The filter's zero point is 0. A build with assertions aborts otherwise.
     activation-range:
       when: output.type in signed && options.fused_activation_function in [RELU, RELU6, RELU_N1_TO_1]
       check: scaleOf(output) != 0.0
@@ -136,7 +142,7 @@
     - input: "INT8[1,8] q(0.5, 0)"
       filter: "const INT8[4,8] q(0.5, 3)"
       output: "INT8[1,4] q(0.5, 0)"
-      expect: unsupported
+      expect: supported
       rule: symmetric-filter
 
 - ops: [CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED]

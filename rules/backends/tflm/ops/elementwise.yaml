@@ -14,13 +14,14 @@
   types:
     - { input: FLOAT32 }
 
-- ops: [ABS]
+- ops: [ABS, RSQRT]
   source: elementwise
   types:
     - { input: FLOAT32, output: FLOAT32 }
     - { input: INT8, output: INT8 }
     - { input: INT16, output: INT16 }
   require:
+    quantized: { when: input.type == INT8, check: affine(input) && affine(output), says: int8 operands are quantized. }
     symmetric-int16:
       when: input.type == INT16 && affine(input)
       check: affine(output) && zeroOf(input) == 0 && zeroOf(output) == 0
@@ -28,26 +29,18 @@
 
 - ops: [RSQRT]
   source: elementwise
-  types:
-    - { input: FLOAT32, output: FLOAT32 }
-    - { input: INT8, output: INT8 }
   require:
     domain:
-      when: input.type == INT8 && input.stored
+      when: input.type in signed && input.stored
       check: input.values.all(x, x >= zeroOf(input))
-      says: A constant int8 input holds no negative number.
-
-- ops: [ABS, RSQRT]
-  source: elementwise
-  require:
-    quantized: { when: input.type == INT8, check: affine(input) && affine(output), says: int8 operands are quantized. }
+      says: A constant quantized input holds no negative number.
 
 - ops: [CAST]
   source: cast
   require:
     types:
-      types: [{ input: [FLOAT32, INT8, INT16, INT32, UINT32, BOOL], output: [FLOAT32, INT8, INT16, INT32, UINT32] }]
-      fix: Use int32 for indices and int8 for images. To get a bool, compare with zero.
+      types: [{ input: [FLOAT32, INT8, INT16, INT32, UINT32, BOOL], output: [FLOAT32, INT8, INT16, INT32, UINT32, BOOL] }]
+      fix: Use int32 for indices and int8 for images.
   examples:
     - { input: "BOOL[4]", output: "FLOAT32[4]", expect: supported }
     - { input: "INT64[4]", output: "INT32[4]", expect: unsupported, rule: types }
@@ -82,12 +75,18 @@
     - { input: "INT8[4] q(0.5, 0)", output: "FLOAT32[4]", expect: supported }
     - { input: "const FLOAT16[4]", output: "FLOAT32[4]", expect: unsupported, rule: types }
 
-- ops: [CEIL, ROUND, EXP, FLOOR, NEG, CAST, DEQUANTIZE, QUANTIZE, ZEROS_LIKE, RELU, RELU6, LEAKY_RELU, ELU, HARD_SWISH, TANH,
-    LOGISTIC, SOFTMAX, LOG_SOFTMAX, L2_NORMALIZATION]
+- ops: [CEIL, ROUND, EXP, LOG_SOFTMAX]
+  source: [ceil, round, exp, log_softmax]
+  require:
+    output-shape: { check: output.shape == input.shape, says: The output has the shape of the input. }
+
+- ops: [FLOOR, NEG, CAST, DEQUANTIZE, QUANTIZE, ZEROS_LIKE, RELU, RELU6, LEAKY_RELU, ELU, HARD_SWISH, TANH,
+    LOGISTIC, SOFTMAX, L2_NORMALIZATION]
   source: reference_ops
   require:
     output-shape:
       when: "!(node.op in [QUANTIZE, LOGISTIC]) || input.type == FLOAT32"
       check: output.shape == input.shape
-      says: The output has the input's shape.
+      effect: wrong-results
+      says: The output has the input's shape. Only an assertion checks this.
       fix: Convert the model with fixed input shapes.

@@ -35,7 +35,8 @@
       check: >-
         inputs.all(t, t.rank == output.rank && before(t, at) == before(output, at) && after(t, at) == after(output, at))
         && sum(inputs.map(t, t.dim(at))) == output.dim(at)
-      says: The inputs add up to the output's declared shape.
+      effect: wrong-results
+      says: The inputs add up to the output's declared shape. Only an assertion checks this.
       fix: Convert the model with fixed input shapes.
   examples:
     - { inputs: ["FLOAT32[2]", "FLOAT32[3]"], output: "FLOAT32[5]", expect: supported }
@@ -53,7 +54,8 @@
     input-count: { check: options.values_count <= size(inputs), says: There are as many inputs as values_count says. }
     output-shape:
       check: isAxis(options.axis, output.rank) && input.elements == product(before(output, at) + after(output, at))
-      says: Without its axis, the output has as many elements as an input.
+      effect: wrong-results
+      says: Without its axis, the output has as many elements as an input. Only an assertion checks this.
 
 - ops: [UNPACK]
   source: unpack
@@ -64,7 +66,8 @@
     output-count: { check: options.num <= size(outputs), says: There are as many outputs as num says. }
     output-shape:
       check: isAxis(options.axis, input.rank) && output.elements == product(before(input, at) + after(input, at))
-      says: Without its axis, the input has as many elements as an output.
+      effect: wrong-results
+      says: Without its axis, the input has as many elements as an output. Only an assertion checks this.
 
 - ops: [SPLIT, SPLIT_V]
   source: [split, split_v]
@@ -72,7 +75,7 @@
     - { input: [FLOAT32, INT8, INT16, INT32] }
   let: { at: "fromStart(axis.values[0], input.rank)" }
   require:
-    constant-axis: { check: axis.stored, says: The axis is a constant. }
+    constant-axis: { check: "loaded(axis) && axis.type in [INT32, INT64]", says: The axis is an integer constant. }
     axis:
       needs: [constant-axis]
       check: isAxis(axis.values[0], input.rank)
@@ -80,7 +83,8 @@
     output-shape:
       needs: [constant-axis, axis]
       check: outputs.all(t, t.rank == input.rank) && sum(outputs.map(t, t.dim(at))) == input.dim(at)
-      says: The outputs' declared shapes add up to the input's.
+      effect: wrong-results
+      says: The outputs' declared shapes add up to the input's. Only an assertion checks this.
       fix: Convert the model with fixed input shapes.
 
 - ops: [PAD, PADV2]
@@ -90,16 +94,15 @@
     - { input: INT8, output: INT8 }
     - { input: INT16, output: INT16 }
     - { input: INT32, output: INT32 }
-  # The kernel reads the paddings as int32 whatever their type, so each int64 becomes its two halves.
   let:
-    read: "paddings.type == INT64 ? flatten(paddings.values.map(p, [p, p < 0 ? -1 : 0])) : paddings.values"
+    read: asInt32(paddings)
     hasValue: size(inputs) == 3 && inputs[2].present
   require:
     operands: { check: "size(inputs) in [2, 3] && size(outputs) == 1", says: The node has 2 or 3 inputs and one output. }
     rank: { check: input.rank <= 5 && output.rank == input.rank, says: The input and the output have at most 5 dimensions. }
     constant-paddings:
-      check: paddings.stored && paddings.elements == 2 * output.rank
-      says: The paddings are a constant with two values for each dimension.
+      check: loaded(paddings) && paddings.type in [INT32, INT64] && paddings.elements == 2 * output.rank
+      says: The paddings are an integer constant with two values for each dimension.
       fix: Convert the model with fixed input shapes.
     output-shape:
       needs: [rank, constant-paddings]

@@ -48,7 +48,7 @@
   require:
     rank: { check: input.rank == 4 && output.rank == 4, says: The input and the output have 4 dimensions. }
     constant-size:
-      check: size.stored && size.shape == [2]
+      check: loaded(size) && size.shape == [2]
       says: The size is a constant of two values.
       fix: Resize to a fixed size, and convert the model with fixed input shapes.
   examples:
@@ -61,4 +61,5 @@
     output-shape:
       needs: [rank]
       check: output.dim(0) == input.dim(0) && output.dim(3) == input.dim(3)
-      says: The output has the input's batch size and depth.
+      effect: wrong-results
+      says: The output has the input's batch size and depth. Only an assertion checks this.

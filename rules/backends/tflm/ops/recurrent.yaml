@@ -9,6 +9,7 @@
     operands:
       check: size(inputs) == 5 && size(outputs) == 1 && state.present && state.variable
       says: The node has five inputs, the last of them a variable, and one output.
+    bias: { check: bias.present, says: There is a bias., fix: Add a bias of zeros. }
     rank:
       needs: [operands]
       check: "[input, feature_weights, time_weights, state, output].all(t, t.rank == 2)"
@@ -21,10 +22,10 @@
         && state.shape == [input.dim(0), time_weights.dim(1) * filters] && (!bias.present || bias.dim(0) == output.dim(1))
       says: The shapes of the weights, the state and the output agree with the input and the rank.
     bias-scale:
-      needs: [operands]
+      needs: [operands, bias]
       when: input.type == INT8
-      check: bias.present && abs(double(scaleOf(bias)) - double(scaleOf(state)) * double(scaleOf(time_weights))) < 0.00001
-      says: An int8 node has a bias, whose scale is the state's times that of the time weights.
+      check: abs(double(scaleOf(bias)) - double(scaleOf(state)) * double(scaleOf(time_weights))) < 0.00001
+      says: The bias scale is the state's times that of the time weights.
 
 - ops: [UNIDIRECTIONAL_SEQUENCE_LSTM]
   source: [unidirectional_sequence_lstm, lstm_eval, lstm_eval_common]
@@ -66,7 +67,8 @@
       needs: [operands, all-gates]
       when: input.type in signed && cell_state.type == INT16
       check: weights.all(t, zeroOf(t) == 0)
-      says: Quantized weights have a zero point of 0.
+      effect: aborts-setup
+      says: Quantized weights have a zero point of 0. A build with assertions aborts otherwise.
     hybrid:
       needs: [operands, all-gates]
       check: "input.type == FLOAT32 ? input_to_forget.type == FLOAT32 && cell_state.type == FLOAT32 : cell_state.type == INT16"
@@ -75,4 +77,5 @@
       fix: Quantize fully to int8, with a representative data set, or not at all.
     activation:
       check: options.fused_activation_function == TANH
-      says: The cell's activation is TANH.
+      effect: wrong-results
+      says: The cell's activation is TANH. The kernel skips any other, or fails an assertion.

@@ -53,7 +53,8 @@
       when: axis.stored
       let: { reduced: "fromStart(axis.values[0], input.rank)" }
       check: isAxis(axis.values[0], input.rank) && output.shape == before(input, reduced) + after(input, reduced)
-      says: The output has the input's shape without the axis.
+      effect: wrong-results
+      says: The output has the input's shape without the axis. Only an assertion checks this.
   examples:
     - { input: "FLOAT32[1,10]", axis: "const INT32[] = [1]", output: "INT32[1]", expect: supported }
     - { input: "FLOAT32[1,10]", axis: "const INT32[] = [1]", output: "INT64[1]", expect: unsupported, rule: types }

@@ -44,7 +44,7 @@
     types:
       types: [{ input: [FLOAT32, INT8, INT16], axis: INT32 }]
       fix: Use a RESHAPE, which takes any type.
-    constant-axis: { check: axis.stored && axis.rank <= 1, says: The axis is a constant. }
+    constant-axis: { check: loaded(axis) && axis.rank <= 1, says: The axis is a constant. }
     output-shape:
       needs: [types, constant-axis]
       let: { at: "fromStart(axis.values[0], input.rank + 1)" }
@@ -85,7 +85,7 @@
   source: [fill, broadcast_to]
   require:
     constant-shape:
-      check: shape.stored
+      check: loaded(shape)
       says: The shape is a constant.
       fix: Convert the model with fixed input shapes, batch size included.
     output-shape:
@@ -109,10 +109,10 @@
     - { input: INT16, output: INT16 }
   require:
     rank: { check: input.rank <= 5, says: The input has at most 5 dimensions. }
-    constant-perm: { check: perm.stored, says: The permutation is a constant. }
+    constant-perm: { check: "loaded(perm) && perm.type in [INT32, INT64]", says: The permutation is an integer constant. }
     perm:
       needs: [constant-perm]
-      check: perm.shape == [input.rank] && perm.values.all(p, p >= 0 && p < input.rank)
+      check: perm.shape == [input.rank] && slice(asInt32(perm), 0, input.rank).all(p, p >= 0 && p < input.rank)
       says: The permutation names each dimension by a number that is not negative.
     perm-type:
       check: perm.type == INT32
@@ -146,6 +146,9 @@
     rank:
       check: input.rank in [3, 4] && output.rank == input.rank
       says: The input and the output both have 3 or both have 4 dimensions.
+    int32-operands:
+      check: inputs[1].type == INT32 && inputs[2].type == INT32
+      says: The block and the margins are int32. The kernel reads any other type as int32, and may divide by zero.
 
 - ops: [SPACE_TO_BATCH_ND]
   source: space_to_batch_nd

@@ -18,18 +18,24 @@
       fix: Convert without the EXPERIMENTAL_SPARSITY optimization.
       source: micro_allocator
 
-# The exceptions index their operands' dimensions directly.
+# The exceptions read their operands' dimensions in place, or refuse a higher rank.
 - ops: all
   except: [RESHAPE, SQUEEZE, SHAPE, PACK, UNPACK, SPLIT, SPLIT_V, GATHER, GATHER_ND, EMBEDDING_LOOKUP, MIRROR_PAD,
     ABS, SIN, COS, LOG, SQRT, RSQRT, SQUARE, LOGICAL_NOT, MEAN, SUM, REDUCE_MAX, REDUCE_MIN, REDUCE_ALL,
-    IF, WHILE, CALL_ONCE, VAR_HANDLE, READ_VARIABLE, ASSIGN_VARIABLE]
+    CONCATENATION, REVERSE_V2, DYNAMIC_UPDATE_SLICE, IF, WHILE, CALL_ONCE, VAR_HANDLE, READ_VARIABLE, ASSIGN_VARIABLE]
   source: runtime_shape
   require:
     max-rank:
       when: "!(node.op in [QUANTIZE, LOGISTIC]) || input.type == FLOAT32"
       check: operands.all(t, t.rank <= 6)
-      says: No operand has more than 6 dimensions.
+      effect: wrong-results
+      says: No operand has more than 6 dimensions. More overflow a buffer on the stack, or fail an assertion.
       fix: Merge neighbouring dimensions with a RESHAPE.
+
+- ops: [CONCATENATION, REVERSE_V2, DYNAMIC_UPDATE_SLICE]
+  source: [concatenation, reverse, dynamic_update_slice]
+  require:
+    input-rank: { check: input.rank <= 6, says: The input has at most 6 dimensions. }
 
 - ops: [ABS, SIN, COS, LOG, SQRT, RSQRT, SQUARE, LOGICAL_NOT, CEIL, ROUND, EXP, CAST, ELU, HARD_SWISH, LEAKY_RELU, TANH,
     SOFTMAX, LOG_SOFTMAX, L2_NORMALIZATION, L2_POOL_2D, QUANTIZE, DEQUANTIZE, DEPTH_TO_SPACE, SPACE_TO_DEPTH, SHAPE,
@@ -68,11 +74,11 @@
       check: scaleOf(output) != 0.0
       says: An integer output with a fused activation has a scale.
 
-- ops: [MUL, DIV, RELU, RELU6, LEAKY_RELU, PRELU, ELU, HARD_SWISH, TANH, LOGISTIC, MEAN, SUM, BATCH_MATMUL, CONV_2D,
+- ops: [MUL, DIV, RSQRT, RELU, RELU6, LEAKY_RELU, PRELU, ELU, HARD_SWISH, TANH, LOGISTIC, MEAN, SUM, BATCH_MATMUL, CONV_2D,
     DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED]
   source: kernels
   require:
-    quantized:
+    plain-integers:
       when: input.type in signed
       check: affine(input) && affine(output)
       effect: wrong-results

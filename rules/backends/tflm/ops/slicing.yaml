@@ -7,14 +7,15 @@
   require:
     same-type: { check: output.type == input.type, says: The output has the input's type. }
     rank: { check: input.rank <= 5, says: The input has at most 5 dimensions. }
-    vectors: { check: begin.rank == 1 && size.shape == begin.shape, says: Begin and size are vectors of one length. }
+    vectors:
+      check: begin.elements >= input.rank && size.elements >= input.rank
+      says: Begin and size have a value for each dimension.
     bounds:
       needs: [types, vectors]
       when: begin.stored && size.stored
-      check: >-
-        begin.elements >= input.rank
-        && range(input.rank).all(i, begin.values[i] >= 0 && begin.values[i] + size.values[i] <= input.dim(i))
-      says: The slice lies within the input's declared shape.
+      check: range(input.rank).all(i, begin.values[i] >= 0 && begin.values[i] + size.values[i] <= input.dim(i))
+      effect: wrong-results
+      says: The slice lies within the input's declared shape. Only an assertion checks this.
       fix: Convert the model with fixed input shapes.
 
 - ops: [STRIDED_SLICE]
@@ -33,7 +34,7 @@
       says: The input has at most 4 dimensions.
       fix: Use a SLICE, which takes 5, or merge dimensions with a RESHAPE.
     constant-bounds:
-      check: begin.stored && end.stored && strides.stored
+      check: loaded(begin) && loaded(end) && loaded(strides)
       says: Begin, end and strides are constants.
       fix: Use a SLICE, whose begin may be computed, or convert the model with fixed input shapes.
     bounds:
@@ -81,11 +82,17 @@
       needs: [axis]
       check: batch >= 0 && batch <= at && batch <= indices.rank && before(input, batch) == before(indices, batch)
       says: The input and the indices share their batch dimensions, which come before the axis.
+    output-shape:
+      needs: [axis, batch]
+      check: output.elements >= product(before(input, at) + after(indices, batch - 1) + after(input, at))
+      effect: wrong-results
+      says: The output's declared shape holds the result. The kernel would write past its end.
     indices:
       needs: [types, axis]
       when: indices.stored
       check: indices.values.all(i, i >= 0 && i < input.dim(at))
-      says: Constant indices lie within the axis, and none is negative.
+      effect: wrong-results
+      says: Constant indices lie within the axis, and none is negative. Only an assertion checks this.
 
 - ops: [GATHER_ND]
   source: gather_nd
@@ -93,6 +100,11 @@
     index-depth:
       check: input.rank >= 1 && indices.rank >= 1 && indices.dim(-1) <= min(input.rank, 5)
       says: Each index has at most 5 coordinates, and no more than the input has dimensions.
+    output-shape:
+      needs: [index-depth]
+      check: output.elements >= product(before(indices, indices.rank - 1) + after(input, indices.dim(-1) - 1))
+      effect: wrong-results
+      says: The output's declared shape holds the result. The kernel would write past its end.
     indices:
       needs: [types, index-depth]
       when: indices.stored

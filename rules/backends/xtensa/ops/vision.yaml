@@ -25,6 +25,12 @@
   examples:
     - { input: "FLOAT32[4]", axis: "INT32[1]", output: "FLOAT32[]", target: { core: vision_p6 }, expect: unsupported, rule: constant-axis }
 
+- ops: [DEPTHWISE_CONV_2D]
+  when: vision
+  source: xtensa_depthwise_conv_vision
+  require:
+    int8-bias: { when: input.type == INT8, check: bias.present, says: An int8 node has a bias., fix: Add a bias of zeros. }
+
 - ops: [PADV2]
   when: vision
   source: xtensa_pad_vision
