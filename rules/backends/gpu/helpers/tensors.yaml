@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../../schema/helpers.schema.json
 floats: "[FLOAT32, FLOAT16]"
 quant8: "[INT8, UINT8]"
+operands: (inputs + outputs).filter(t, t.present)
 
 # The Analyzer knows a constant only by its bytes in the FlatBuffer.
 "fixed(t: Tensor)": t.constant && (delegate || (!t.detached && t.elements > 0))

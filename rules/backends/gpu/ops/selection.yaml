@@ -9,7 +9,11 @@
       check: "[lhs, rhs].all(t, t.shape == output.shape || (t.rank <= 1 && t.elements <= 1))"
       says: Each branch has the output's shape or is a single value.
   examples:
-    - { condition: "BOOL[1,4,4]", lhs: "FLOAT32[1,4,4]", rhs: "const FLOAT32[]", output: "FLOAT32[1,4,4]", expect: supported }
+    - condition: "BOOL[1,4,4]"
+      lhs: "FLOAT32[1,4,4]"
+      rhs: "const FLOAT32[]"
+      output: "FLOAT32[1,4,4]"
+      expect: supported
     - condition: "BOOL[4,4]"
       lhs: "FLOAT32[4,4]"
       rhs: "FLOAT32[4,4]"
@@ -55,9 +59,10 @@
 - ops: [ONE_HOT]
   when: checked
   source: signature
-  types:
-    - { indices: INT32, on_value: FLOAT32, off_value: FLOAT32 }
   require:
+    input-type:
+      types:
+        - { indices: INT32, on_value: FLOAT32, off_value: FLOAT32 }
     values:
       check: "[on_value, off_value].all(t, t.stored && fixed(t) && t.rank <= 1 && t.elements <= 1)"
       says: The on and off values are single stored constants.

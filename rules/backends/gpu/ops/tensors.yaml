@@ -5,19 +5,25 @@
   source: builder
   require:
     rank:
-      check: (inputs + outputs).all(t, !t.present || t.rank <= 4)
+      let:
+        ranks: operands.map(t, t.rank)
+      check: ranks.all(rank, rank <= 4)
       says: Every operand has at most 4 dimensions.
       fix: Merge neighbouring dimensions, so that no tensor has more than 4.
     scalar:
       effect: aborts-setup
       source: reader
-      check: (inputs + outputs).all(t, !t.present || t.constant || t.rank > 0)
+      let:
+        scalars: operands.filter(t, !t.constant && t.rank == 0).map(t, t.name)
+      check: size(scalars) == 0
       says: Only constants are scalars.
       fix: Give the tensor the shape [1]. For a reduction, keep the dimensions.
     quantization:
       effect: aborts-setup
       source: reader
-      check: (inputs + outputs).all(t, !t.present || t.constant || !(t.type in quant8) || t.quantization == PER_TENSOR)
+      let:
+        scaleCounts: operands.filter(t, !t.constant && t.type in quant8).map(t, size(t.scales))
+      check: scaleCounts.all(count, count == 1)
       says: An 8-bit tensor that is not constant has exactly one scale.
       fix: Quantize activations per tensor, and use float for plain integers.
 
@@ -31,9 +37,13 @@
       types:
         - { input: [FLOAT32, FLOAT16] }
         - { input: [INT8, UINT8], when: target.quantized }
+      says: The input is float, or 8-bit if the delegate's flag for quantized models is on.
       fix: Compute in float, or quantize to 8 bits.
     operand-types:
-      check: inputs.all(t, !t.present || t == input || computable(t))
+      needs: [input-type]
+      let:
+        refused: inputs.filter(t, !computable(t)).map(t, t.type)
+      check: size(refused) == 0
       says: The other inputs are float, 8-bit or constant.
 
 - ops: all
@@ -43,6 +53,8 @@
   require:
     output-type:
       when: inArena(output)
+      needs: [input-type]
+      says: The outputs are float, or 8-bit if the delegate's flag for quantized models is on.
       types:
         - { outputs: [FLOAT32, FLOAT16] }
         - { outputs: [INT8, UINT8], when: target.quantized }
