@@ -129,6 +129,13 @@ export class OpsReader {
     }
   }
 
+  /** Whether a pack on top of this layer declares one of these parameters anew, perhaps with other values. */
+  private redeclares(layer: Layer, parameters: string[]): boolean {
+    const layers = [...this.selected.keys()];
+    const above = layers.slice(layers.indexOf(layer) + 1);
+    return above.some(({ backend }) => parameters.some((name) => Object.hasOwn(backend.parameters ?? {}, name)));
+  }
+
   private customOptionsOf(op: string, block: Block): Block["customOptions"] {
     if (!op.startsWith("custom:")) return undefined;
     const declares = (each: Selected): unknown => each.block.customOptions && selects(each.selection, op);
@@ -169,7 +176,9 @@ export class OpsReader {
 
     into.kernels.push(...readKernels(block, context));
     into.demands.push(...readDemands(block, this.pack.requirements, context));
-    const examples = block.examples?.filter((spec) => (spec.op ?? selection.ops[0]) === op) ?? [];
+    const examples = (block.examples ?? []).filter(
+      (spec) => (spec.op ?? selection.ops[0]) === op && !this.redeclares(layer, Object.keys(spec.target ?? {})),
+    );
     into.examples.push(
       ...diagnostics.attemptEach(examples, (spec) => readExample(spec, op, declared, dialect, context)),
     );
