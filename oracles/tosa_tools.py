@@ -37,7 +37,7 @@ def isolated(convert: Convert, model: str, scratch: Path) -> dict[str, object]:
         os.dup2(descriptor, 2)
         try:
             result.write_text(json.dumps(convert(model, scratch)))
-        except Exception as error:
+        except Exception as error:  # noqa: BLE001 - whatever the tool raises is its refusal
             print(f"error: {error}", file=sys.stderr, flush=True)
         finally:
             os._exit(0)
@@ -46,7 +46,7 @@ def isolated(convert: Convert, model: str, scratch: Path) -> dict[str, object]:
         return json.loads(result.read_text())
     if code in (-signal.SIGALRM, -signal.SIGKILL):
         return {"load_error": "ran out of time or memory"}
-    error = re.search(r"error: (.{1,300})", log.read_text(errors="replace"))
+    error = re.search(r".*error: (.{1,300})", log.read_text(errors="replace"))
     return {"whole": False, "messages": {"model": error[1] if error else "crash"}}
 
 
@@ -60,4 +60,8 @@ def convert_to_text(model: str, scratch: Path) -> dict[str, object]:
     left = [op for op in ops if op.startswith("tfl.")]
     if left:
         return {"whole": False, "leftOps": left, "messages": {"model": f"not lowered: {', '.join(left)}"}}
-    return {"whole": True, "targetOps": [op for op in ops if op.startswith("tosa.")]}
+    return {
+        "whole": True,
+        "targetOps": [op for op in ops if op.startswith("tosa.")],
+        "otherOps": [op for op in ops if op.startswith(("tf.", "stablehlo."))],
+    }

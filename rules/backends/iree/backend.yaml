@@ -1,0 +1,61 @@
+# yaml-language-server: $schema=../../schema/backend.schema.json
+format: 1
+id: iree
+name: IREE
+extends: tosa
+scope: Whether IREE 3.14.0 compiles, for a CPU, what tosa-converter-for-tflite makes of the model. Nothing falls back.
+
+parameters:
+  version:
+    type: version
+    values: ["2026.2.0"]
+    default: "2026.2.0"
+    description: The release of tosa-converter-for-tflite that feeds IREE.
+
+oracles:
+  - name: iree
+    when: "!target.liftFlex && !target.dequantizeSoftmax"
+    label: IREE 3.14.0 behind tosa-converter-for-tflite 2026.2.0
+
+sources:
+  input:
+    repository: iree-org/iree
+    commit: 0b6a33e83d6bff595ff5d0b3df05724e78f93f5d
+    path: compiler/plugins/input/TOSA/InputConversion/Passes.cpp
+
+define:
+  # A caller finds arguments and results by these names.
+  checksNames: "true"
+  main: model.subgraphs[0]
+
+# IREE reads neither TOSA's variables, whose stored form differs between the two tools, nor other dialects.
+drop:
+  - READ_VARIABLE
+  - ASSIGN_VARIABLE
+  - IF
+  - STABLEHLO_COMPOSITE
+  - STABLEHLO_ADD
+  - STABLEHLO_MULTIPLY
+  - STABLEHLO_MAXIMUM
+  - STABLEHLO_MINIMUM
+  - STABLEHLO_LOGISTIC
+
+model:
+  require:
+    ranked-inputs:
+      source: input
+      let:
+        names: flatten(entries.map(g, g.inputs)).filter(t, unranked(t)).map(t, t.name)
+      check: size(names) == 0
+      says: A scalar input of an entry function is marked as having a rank.
+      fix: Export the model with a current TFLite converter.
+  map:
+    function: 'size(model.signatures) <= 1 ? "main" : main.name == "" ? "fn_0" : main.name'
+    arguments: main.inputs.map(t, t.name)
+    results: main.outputs.map(t, t.name)
+
+advice:
+  READ_VARIABLE: Pass the state in as an input and return it as an output.
+  ASSIGN_VARIABLE: Pass the state in as an input and return it as an output.
+  IF: Compute both branches and choose with SELECT.
+  STABLEHLO_COMPOSITE: Export the model with its composites written out.
