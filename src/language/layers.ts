@@ -1,6 +1,7 @@
 /** Parses the files of a pack and of those it extends. Each pack of that chain is one layer. */
 import backendSchema from "../../rules/schema/backend.schema.json";
 import helpersSchema from "../../rules/schema/helpers.schema.json";
+import linkingSchema from "../../rules/schema/linking.schema.json";
 import mappingSchema from "../../rules/schema/mapping.schema.json";
 import opsSchema from "../../rules/schema/ops.schema.json";
 import type { Diagnostics } from "./diagnostics.js";
@@ -9,6 +10,7 @@ import type { BackendFile, Define } from "./schema/backend.generated.js";
 import type { Block } from "./schema/ops.generated.js";
 import { addSchema, readValid } from "./validate.js";
 
+addSchema(linkingSchema);
 addSchema(mappingSchema);
 
 export interface PackFile extends SourceFile {

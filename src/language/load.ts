@@ -6,6 +6,7 @@ import { BOOL, INT, type Type } from "./expr.js";
 import { readFormula } from "./formula.js";
 import { Helpers } from "./helpers.js";
 import { type Layer, type PackFile, readLayer } from "./layers.js";
+import { readLinking } from "./linking.js";
 import type { Evaluator } from "./mapping-extensions.js";
 import { readMappings } from "./mapping-load.js";
 import type { Availability, Diagnostic, Formula, Pack, Placement, Rule } from "./pack.js";
@@ -72,6 +73,7 @@ function readPack(layers: Layer[], dialect: Dialect, diagnostics: Diagnostics, e
     helpers: helpers.typed,
     placement: readPlacement(backends, context),
     availability: readAvailability(backends, context),
+    linking: readLinking(backends, reader.applications, diagnostics),
     requirements: context.requirements,
     modelRules,
     advice: merged("advice"),

@@ -175,6 +175,34 @@ export interface Preparation {
   stateful?: Formula;
 }
 
+export interface Registration {
+  method: string;
+  /** Whether the first argument is the custom op's name. */
+  passName?: boolean;
+  /** A function that gives the kernel, and the header that declares it. */
+  kernel?: string;
+  header?: string;
+}
+
+/** Optimized kernels. Exactly one of `platform`, `constraints` and `setting` says which Bazel builds get them. */
+export interface KernelSet {
+  name: string;
+  platform?: string;
+  constraints?: string[];
+  setting?: string;
+  deps: string[];
+  defines: string[];
+  srcs: string[];
+}
+
+/** How a backend's kernels get into an application. */
+export interface Linking {
+  /** `class` is a template over the number of ops, whose methods give a `status` that is `ok` on success. */
+  resolver?: { header: string; class: string; status: string; ok: string };
+  registrations: Map<string, Registration>;
+  kernelSets: KernelSet[];
+}
+
 export interface Pack {
   id: string;
   name: string;
@@ -187,6 +215,7 @@ export interface Pack {
   helpers: Map<string, Helper>;
   placement: Placement;
   availability: Availability[];
+  linking: Linking;
   requirements: Record<string, Requirement>;
   modelRules: Rule[];
   /** What to do about an op that no block names, by op, with `all` for the rest. */

@@ -53,11 +53,12 @@ export class TextReport implements Format {
     return text === "" || this.sections++ === 0 ? text : `\n${text}`;
   }
 
-  /** Shows the pack's first parameter, which says most, and any other that is not at its default. */
+  /** Shows the pack's first parameter that is not a switch, which says most, and any that is not at its default. */
   private nameOf({ backend, parameters }: Result): string {
     const pack = this.options.packs.find(({ id }) => id === backend);
+    const first = Object.keys(parameters).find((name) => typeof parameters[name] !== "boolean");
     const shown = Object.entries(parameters).filter(
-      ([name, value], i) => i === 0 || value !== pack?.parameters[name]?.default,
+      ([name, value]) => name === first || value !== pack?.parameters[name]?.default,
     );
     const settings = shown.map(([name, value]) => `${name}=${value}`).join(",");
     return `${pack?.name ?? backend} (${backend}${settings && `:${settings}`})`;

@@ -7,6 +7,33 @@ scope: >-
   Read from the source of TFLite Micro's CMSIS-NN kernels. How much a library call gains depends on whether the Cortex-M
   core has the DSP or the Helium extension.
 
+kernelSets:
+  armv6-m:
+    constraints: ["@platforms//cpu:armv6-m"]
+    deps: ["@cmsis_nn//:cmsis_nn"]
+    defines: [CMSIS_NN]
+    srcs: ["cmsis_nn/*.cc"]
+  armv7-m:
+    constraints: ["@platforms//cpu:armv7-m"]
+    deps: ["@cmsis_nn//:cmsis_nn"]
+    defines: [CMSIS_NN]
+    srcs: ["cmsis_nn/*.cc"]
+  armv7e-m:
+    constraints: ["@platforms//cpu:armv7e-m"]
+    deps: ["@cmsis_nn//:cmsis_nn"]
+    defines: [CMSIS_NN]
+    srcs: ["cmsis_nn/*.cc"]
+  armv7e-mf:
+    constraints: ["@platforms//cpu:armv7e-mf"]
+    deps: ["@cmsis_nn//:cmsis_nn"]
+    defines: [CMSIS_NN]
+    srcs: ["cmsis_nn/*.cc"]
+  armv8-m:
+    constraints: ["@platforms//cpu:armv8-m"]
+    deps: ["@cmsis_nn//:cmsis_nn"]
+    defines: [CMSIS_NN]
+    srcs: ["cmsis_nn/*.cc"]
+
 sources:
   cmsis_add: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/cmsis_nn/add.cc }
   cmsis_batch_matmul: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/cmsis_nn/batch_matmul.cc }

@@ -7,6 +7,16 @@ scope: >-
   Read from the source of the RISC-V vector kernels. They run only where the application registers them in place of the
   reference kernels, as the generated resolver does.
 
+kernelSets:
+  coral-npu:
+    constraints: ["@coralnpu_hw//platforms/cpu:coralnpu_v2"]
+    deps:
+      - "@coralnpu_hw//sw/opt/litert-micro:conv"
+      - "@coralnpu_hw//sw/opt/litert-micro:depthwise_conv"
+      - "@coralnpu_hw//sw/opt/litert-micro:fully_connected"
+      - "@coralnpu_hw//sw/opt/litert-micro:logistic"
+      - "@coralnpu_hw//sw/opt/litert-micro:pooling"
+
 sources:
   coral_conv: { repository: google-coral/coralnpu, commit: 7318dfc2, path: sw/opt/litert-micro/conv.cc }
   coral_depthwise_conv: { repository: google-coral/coralnpu, commit: c9989ea0, path: sw/opt/litert-micro/depthwise_conv.cc }

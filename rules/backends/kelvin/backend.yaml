@@ -7,6 +7,12 @@ scope: >-
   Read from the source of Kelvin's kernel library. The wrappers that call it from TFLite Micro are not public, so they are
   taken to use it for every node that it can compute.
 
+kernelSets:
+  kelvin:
+    platform: //platforms/riscv32:kelvin
+    deps: ["@kelvin_sw//tflm/opt:opt"]
+    srcs: ["kelvin/**/*.cc"]
+
 define:
   # The zeros before the first row or column, which is what the kernels test. SAME pads nothing around a 1x1 filter.
   "leadingPad(same: bool, extent: int, taps: int, stride: int, dilation: int)": >-

@@ -17,6 +17,12 @@ parameters:
 oracles:
   - { name: tflite-micro, when: "!target.ethosU", label: tflite-micro 0.dev20261023182759 }
 
+resolver:
+  header: tensorflow/lite/micro/micro_mutable_op_resolver.h
+  class: tflite::MicroMutableOpResolver
+  status: TfLiteStatus
+  ok: kTfLiteOk
+
 define:
   # The converter marks a model whose buffers follow the FlatBuffer. To the interpreter, such a buffer is empty.
   buffersOutside: '"buffer_location" in model.metadata'

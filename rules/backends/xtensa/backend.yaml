@@ -17,6 +17,33 @@ parameters:
     default: false
     description: Whether a HiFi core has the vector floating-point unit.
 
+kernelSets:
+  fusion-f1:
+    setting: //tensorflow/lite/micro/kernels:xtensa_fusion_f1_default
+    deps: ["//third_party/xtensa/nnlib_hifi4:nnlib_hifi4_lib"]
+    defines: [XTENSA=1, HIFI4=1]
+    srcs: ["xtensa/**/*.cc"]
+  hifi-3:
+    setting: //tensorflow/lite/micro/kernels:xtensa_hifi_3_default
+    deps: ["//third_party/xtensa/nnlib_hifi4:nnlib_hifi4_lib"]
+    defines: [XTENSA=1, HIFI3=1]
+    srcs: ["xtensa/**/*.cc"]
+  hifi-3z:
+    setting: //tensorflow/lite/micro/kernels:xtensa_hifi_3z_default
+    deps: ["//third_party/xtensa/nnlib_hifi4:nnlib_hifi4_lib"]
+    defines: [XTENSA=1, HIFI4=1]
+    srcs: ["xtensa/**/*.cc"]
+  hifi-5:
+    setting: //tensorflow/lite/micro/kernels:xtensa_hifi_5_default
+    deps: ["//third_party/xtensa/nnlib_hifi5:nnlib_hifi5_lib"]
+    defines: [XTENSA=1, HIFI5=1]
+    srcs: ["xtensa/**/*.cc"]
+  vision-p6:
+    setting: //tensorflow/lite/micro/kernels:xtensa_vision_p6_default
+    deps: ["//third_party/xtensa/xi_tflmlib_vision_p6:xi_tflmlib_vision_p6_lib"]
+    defines: [XTENSA=1, VISION_P6=1]
+    srcs: ["xtensa/**/*.cc"]
+
 define:
   # Fusion F1 and HiFi 3z are built as HiFi 4.
   hifi: target.core in ["fusion_f1", "hifi_3", "hifi_3z", "hifi_4", "hifi_5"]

@@ -1,6 +1,11 @@
 # yaml-language-server: $schema=../../../schema/ops.schema.json
 - ops: [CONV_2D]
   source: coral_conv
+  register:
+    CONV_2D:
+      method: AddConv2D
+      kernel: coralnpu_v2::opt::litert_micro::Register_CONV_2D
+      header: sw/opt/litert-micro/conv.h
   let: { fourByFour: filter.dim(1) == 4 && filter.dim(2) == 4 }
   require:
     constant-filter:
@@ -44,6 +49,11 @@
 
 - ops: [DEPTHWISE_CONV_2D]
   source: coral_depthwise_conv
+  register:
+    DEPTHWISE_CONV_2D:
+      method: AddDepthwiseConv2D
+      kernel: coralnpu_v2::opt::litert_micro::Register_DEPTHWISE_CONV_2D
+      header: sw/opt/litert-micro/depthwise_conv.h
   let: { int8: input.type == INT8 && filter.type == INT8 }
   kernels:
     three-by-three:
@@ -79,6 +89,11 @@
 
 - ops: [FULLY_CONNECTED]
   source: coral_fully_connected
+  register:
+    FULLY_CONNECTED:
+      method: AddFullyConnected
+      kernel: coralnpu_v2::opt::litert_micro::Register_FULLY_CONNECTED
+      header: sw/opt/litert-micro/fully_connected.h
   let: { int8: input.type == INT8 && filter.type == INT8 }
   require:
     per-tensor:
@@ -106,6 +121,11 @@
 
 - ops: [MAX_POOL_2D]
   source: coral_pooling
+  register:
+    MAX_POOL_2D:
+      method: AddMaxPool2D
+      kernel: coralnpu_v2::opt::litert_micro::Register_MAX_POOL_2D
+      header: sw/opt/litert-micro/pooling.h
   kernels:
     int8: { when: input.type == INT8, use: optimized, says: An int8 input. }
   examples:
@@ -120,6 +140,11 @@
 
 - ops: [LOGISTIC]
   source: coral_logistic
+  register:
+    LOGISTIC:
+      method: AddLogistic
+      kernel: coralnpu_v2::opt::litert_micro::Register_LOGISTIC
+      header: sw/opt/litert-micro/logistic.h
   require:
     shared-table:
       when: input.type == INT8

@@ -84,7 +84,7 @@
       use: optimized
       says: int16 activations.
     padded:
-      when: int8
+      when: int8 && !unpadded
       use: reference
       says: No special kernel fits, and the generic one hands padding and dilation to the reference code.
       fix: >-

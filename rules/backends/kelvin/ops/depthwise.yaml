@@ -21,7 +21,7 @@
       use: optimized
       says: int16, VALID, undilated, stride 1, with a filter 1 high and 3 wide.
     odd-depth:
-      when: plainInt8
+      when: plainInt8 && output.dim(3) % 16 != 0
       use: reference
       says: The number of channels is not a multiple of 16.
       fix: Round the layer's width up to a multiple of 16, or better of 32.

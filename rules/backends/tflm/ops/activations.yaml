@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../../schema/ops.schema.json
 - ops: [RELU, RELU6]
   source: [activations, activations_common]
+  register: { RELU: AddRelu, RELU6: AddRelu6 }
   types:
     - { input: [FLOAT32, INT8, INT16] }
   examples:
@@ -18,6 +19,7 @@
 
 - ops: [LEAKY_RELU, TANH, LOGISTIC]
   source: [leaky_relu, tanh, logistic]
+  register: { LEAKY_RELU: AddLeakyRelu, TANH: AddTanh, LOGISTIC: AddLogistic }
   types:
     - { input: FLOAT32, output: FLOAT32 }
     - { input: INT8, output: INT8 }
@@ -71,12 +73,14 @@
 
 - ops: [ELU, LOG_SOFTMAX, L2_NORMALIZATION]
   source: [elu, log_softmax, l2norm]
+  register: { ELU: AddElu, LOG_SOFTMAX: AddLogSoftmax, L2_NORMALIZATION: AddL2Normalization }
   types:
     - { input: FLOAT32, output: FLOAT32 }
     - { input: INT8, output: INT8 }
 
 - ops: [HARD_SWISH]
   source: [hard_swish, hard_swish_common]
+  register: { HARD_SWISH: AddHardSwish }
   types:
     - { input: [FLOAT32, INT8] }
   require:
@@ -87,6 +91,7 @@
 
 - ops: [PRELU]
   source: [prelu, prelu_common]
+  register: { PRELU: AddPrelu }
   types:
     - { input: [FLOAT32, INT8] }
     - { input: INT16, alpha: INT8 }
@@ -103,6 +108,7 @@
 
 - ops: [SOFTMAX]
   source: [softmax, softmax_common]
+  register: { SOFTMAX: AddSoftmax }
   types:
     - { input: FLOAT32, output: FLOAT32 }
     - { input: INT8, output: [INT8, INT16] }

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../../schema/ops.schema.json
 - ops: [ADD, SUB]
   source: [add, add_common, sub, sub_common]
+  register: { ADD: AddAdd, SUB: AddSub }
   types:
     - { output: [FLOAT32, INT32, INT8, INT16] }
   require:
@@ -44,6 +45,7 @@
 
 - ops: [MUL]
   source: [mul, mul_common]
+  register: { MUL: AddMul }
   types:
     - { inputs: FLOAT32 }
     - { inputs: INT8 }
@@ -60,6 +62,7 @@
 
 - ops: [DIV]
   source: div
+  register: { DIV: AddDiv }
   types:
     - { inputs: FLOAT32, output: FLOAT32 }
     - { inputs: INT8, output: INT8 }
@@ -84,6 +87,7 @@
 
 - ops: [FLOOR_DIV, FLOOR_MOD]
   source: [floor_div, floor_mod]
+  register: { FLOOR_DIV: AddFloorDiv, FLOOR_MOD: AddFloorMod }
   require:
     types:
       types: [{ inputs: FLOAT32, output: FLOAT32 }]
@@ -102,6 +106,7 @@
 
 - ops: [SQUARED_DIFFERENCE]
   source: squared_difference
+  register: { SQUARED_DIFFERENCE: AddSquaredDifference }
   types:
     - { inputs: FLOAT32, output: [FLOAT32, INT32, INT8, INT16] }
     - { inputs: INT32, output: [FLOAT32, INT32, INT8, INT16] }
@@ -119,6 +124,7 @@
 
 - ops: [MAXIMUM, MINIMUM]
   source: maximum_minimum
+  register: { MAXIMUM: AddMaximum, MINIMUM: AddMinimum }
   types:
     - { output: [FLOAT32, INT8, INT16, INT32, INT64] }
   require:
@@ -159,6 +165,7 @@
 
 - ops: [ADD_N]
   source: add_n
+  register: { ADD_N: AddAddN }
   types:
     - { inputs: FLOAT32, output: FLOAT32 }
     - { inputs: INT8, output: INT8 }
@@ -173,6 +180,7 @@
 
 - ops: [CUMSUM]
   source: cumsum
+  register: { CUMSUM: AddCumSum }
   types:
     - { input: FLOAT32, axis: INT32, output: FLOAT32 }
     - { input: INT8, axis: INT32, output: INT8 }

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../../schema/ops.schema.json
 - ops: [IF]
   source: if
+  register: { IF: AddIf }
   types:
     - { condition: BOOL }
   let: { branches: "[options.then_subgraph_index, options.else_subgraph_index]" }
@@ -17,6 +18,7 @@
 
 - ops: [WHILE]
   source: while
+  register: { WHILE: AddWhile }
   let:
     test: model.subgraphs[options.cond_subgraph_index]
     body: model.subgraphs[options.body_subgraph_index]
@@ -32,17 +34,20 @@
 
 - ops: [CALL_ONCE]
   source: call_once
+  register: { CALL_ONCE: AddCallOnce }
   require:
     operands: { check: size(inputs) == 0 && size(outputs) == 0, says: The node has no operands. }
     subgraphs: { check: isSubgraph(options.init_subgraph_index), says: The initializer is a subgraph of the model. }
 
 - ops: [VAR_HANDLE]
   source: var_handle
+  register: { VAR_HANDLE: AddVarHandle }
   examples:
     - { inputs: [], outputs: ["RESOURCE[]"], expect: supported }
 
 - ops: [READ_VARIABLE]
   source: read_variable
+  register: { READ_VARIABLE: AddReadVariable }
   types:
     - { resource: RESOURCE }
   examples:
@@ -51,6 +56,7 @@
 
 - ops: [ASSIGN_VARIABLE]
   source: assign_variable
+  register: { ASSIGN_VARIABLE: AddAssignVariable }
   types:
     - { resource: [RESOURCE, INT32] }
   require:

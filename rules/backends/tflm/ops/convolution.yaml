@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../../schema/ops.schema.json
 - ops: [CONV_2D]
   source: [conv, conv_common]
+  register: { CONV_2D: AddConv2D }
   require:
     types:
       types:
@@ -27,6 +28,7 @@
 
 - ops: [DEPTHWISE_CONV_2D]
   source: [depthwise_conv, depthwise_conv_common]
+  register: { DEPTHWISE_CONV_2D: AddDepthwiseConv2D }
   require:
     types:
       types:
@@ -47,6 +49,7 @@
 
 - ops: [TRANSPOSE_CONV]
   source: transpose_conv
+  register: { TRANSPOSE_CONV: AddTransposeConv }
   require:
     types:
       types:
@@ -102,6 +105,7 @@
 
 - ops: [FULLY_CONNECTED]
   source: [fully_connected, fully_connected_common]
+  register: { FULLY_CONNECTED: AddFullyConnected }
   require:
     types:
       types:
@@ -159,6 +163,7 @@
 
 - ops: [BATCH_MATMUL]
   source: [batch_matmul, batch_matmul_common]
+  register: { BATCH_MATMUL: AddBatchMatMul }
   require:
     types:
       types:

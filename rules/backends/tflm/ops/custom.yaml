@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../../schema/ops.schema.json
 - ops: [custom:TFLite_Detection_PostProcess]
   source: detection_postprocess
+  register: { custom:TFLite_Detection_PostProcess: AddDetectionPostprocess }
   customOptions:
     encoding: flexbuffer
     fields:
@@ -57,6 +58,7 @@
 
 - ops: [custom:CIRCULAR_BUFFER]
   source: circular_buffer_common
+  register: { custom:CIRCULAR_BUFFER: AddCircularBuffer }
   types:
     - { input: INT8, output: INT8 }
   require:
@@ -72,6 +74,7 @@
 
 - ops: [custom:BasicClassifier]
   source: basic_classifier
+  register: { custom:BasicClassifier: AddBasicClassifier }
   require:
     operands:
       check: takes(3) && typesOf(inputs) == [INT32, INT32, INT32] && typesOf(outputs) == [BOOL, INT32]
@@ -90,6 +93,7 @@
 # bytes and the version of the method's own header.
 - ops: [custom:TFLM_DECODE]
   source: decode
+  register: { custom:TFLM_DECODE: AddDecode }
   let:
     tables: range(size(outputs)).map(i, inputs[2 * i + 1])
   require:
@@ -113,6 +117,7 @@
 - ops: [custom:ethos-u]
   when: target.ethosU
   source: ethosu
+  register: { custom:ethos-u: AddEthosU }
   examples:
     - { input: "INT8[1,8] q(0.5, 0)", target: { ethosU: true }, expect: supported }
     - { input: "INT8[1,8] q(0.5, 0)", expect: unsupported }

@@ -1,6 +1,15 @@
 # yaml-language-server: $schema=../../../schema/ops.schema.json
 - ops: [SIN, COS, LOG, SQRT, SQUARE, CEIL, ROUND, EXP]
   source: [elementwise, ceil, round, exp]
+  register:
+    SIN: AddSin
+    COS: AddCos
+    LOG: AddLog
+    SQRT: AddSqrt
+    SQUARE: AddSquare
+    CEIL: AddCeil
+    ROUND: AddRound
+    EXP: AddExp
   require:
     types:
       types: [{ input: FLOAT32, output: FLOAT32 }]
@@ -11,11 +20,13 @@
 
 - ops: [FLOOR, NEG]
   source: [floor, neg]
+  register: { FLOOR: AddFloor, NEG: AddNeg }
   types:
     - { input: FLOAT32 }
 
 - ops: [ABS, RSQRT]
   source: elementwise
+  register: { ABS: AddAbs, RSQRT: AddRsqrt }
   types:
     - { input: FLOAT32, output: FLOAT32 }
     - { input: INT8, output: INT8 }
@@ -37,6 +48,7 @@
 
 - ops: [CAST]
   source: cast
+  register: { CAST: AddCast }
   require:
     types:
       types: [{ input: [FLOAT32, INT8, INT16, INT32, UINT32, BOOL], output: [FLOAT32, INT8, INT16, INT32, UINT32, BOOL] }]
@@ -47,6 +59,7 @@
 
 - ops: [QUANTIZE]
   source: quantize_common
+  register: { QUANTIZE: AddQuantize }
   require:
     types:
       types:
@@ -62,6 +75,7 @@
 
 - ops: [DEQUANTIZE]
   source: [dequantize, dequantize_common]
+  register: { DEQUANTIZE: AddDequantize }
   require:
     types:
       types: [{ input: [INT8, INT16, UINT8], output: FLOAT32 }]

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../../schema/ops.schema.json
 - ops: [CONCATENATION]
   source: concatenation
+  register: { CONCATENATION: AddConcatenation }
   types:
     - { inputs: FLOAT32, output: FLOAT32 }
     - { inputs: INT8, output: INT8 }
@@ -47,6 +48,7 @@
 
 - ops: [PACK]
   source: pack
+  register: { PACK: AddPack }
   types:
     - { output: [FLOAT32, INT8, INT16, INT32, INT64] }
   let: { at: "fromStart(options.axis, output.rank)" }
@@ -59,6 +61,7 @@
 
 - ops: [UNPACK]
   source: unpack
+  register: { UNPACK: AddUnpack }
   types:
     - { input: [FLOAT32, INT8, INT16, INT32] }
   let: { at: "fromStart(options.axis, input.rank)" }
@@ -71,6 +74,7 @@
 
 - ops: [SPLIT, SPLIT_V]
   source: [split, split_v]
+  register: { SPLIT: AddSplit, SPLIT_V: AddSplitV }
   types:
     - { input: [FLOAT32, INT8, INT16, INT32] }
   let: { at: "fromStart(axis.values[0], input.rank)" }
@@ -89,6 +93,7 @@
 
 - ops: [PAD, PADV2]
   source: [pad, pad_common]
+  register: { PAD: AddPad, PADV2: AddPadV2 }
   types:
     - { input: FLOAT32, output: FLOAT32 }
     - { input: INT8, output: INT8 }
@@ -123,6 +128,7 @@
 
 - ops: [MIRROR_PAD]
   source: mirror_pad
+  register: { MIRROR_PAD: AddMirrorPad }
   types:
     - { output: [FLOAT32, INT8] }
   require:

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../../schema/ops.schema.json
 - ops: [EQUAL, NOT_EQUAL]
   source: comparisons
+  register: { EQUAL: AddEqual, NOT_EQUAL: AddNotEqual }
   types:
     - { lhs: [BOOL, FLOAT32, INT32, INT64, INT8] }
   examples:
@@ -9,11 +10,13 @@
 
 - ops: [GREATER_EQUAL, LESS, LESS_EQUAL]
   source: comparisons
+  register: { GREATER_EQUAL: AddGreaterEqual, LESS: AddLess, LESS_EQUAL: AddLessEqual }
   types:
     - { lhs: [FLOAT32, INT32, INT64, INT8] }
 
 - ops: [GREATER]
   source: comparisons
+  register: { GREATER: AddGreater }
   types:
     - { lhs: [FLOAT32, INT32, INT64, INT8, INT16] }
   require:
@@ -37,6 +40,7 @@
 
 - ops: [LOGICAL_AND, LOGICAL_OR]
   source: logical_common
+  register: { LOGICAL_AND: AddLogicalAnd, LOGICAL_OR: AddLogicalOr }
   require:
     bools:
       check: operands.all(t, t.type == BOOL)
@@ -45,11 +49,13 @@
 
 - ops: [LOGICAL_NOT]
   source: elementwise
+  register: { LOGICAL_NOT: AddLogicalNot }
   types:
     - { input: BOOL, output: BOOL }
 
 - ops: [SELECT_V2]
   source: select
+  register: { SELECT_V2: AddSelectV2 }
   types:
     - { condition: BOOL, lhs: FLOAT32, rhs: FLOAT32 }
     - { condition: BOOL, lhs: INT8, rhs: INT8 }

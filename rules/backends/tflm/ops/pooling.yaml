@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../../schema/ops.schema.json
 - ops: [AVERAGE_POOL_2D, MAX_POOL_2D]
   source: [pooling, pooling_common]
+  register: { AVERAGE_POOL_2D: AddAveragePool2D, MAX_POOL_2D: AddMaxPool2D }
   types:
     - { input: [FLOAT32, INT8, INT16] }
   require:
@@ -21,6 +22,7 @@
 
 - ops: [L2_POOL_2D]
   source: l2_pool_2d
+  register: { L2_POOL_2D: AddL2Pool2D }
   types:
     - { input: FLOAT32, output: FLOAT32 }
 
@@ -31,6 +33,7 @@
 
 - ops: [RESIZE_BILINEAR]
   source: resize_bilinear
+  register: { RESIZE_BILINEAR: AddResizeBilinear }
   types:
     - { size: INT32, output: [FLOAT32, INT8] }
   require:
@@ -40,6 +43,7 @@
 
 - ops: [RESIZE_NEAREST_NEIGHBOR]
   source: resize_nearest_neighbor
+  register: { RESIZE_NEAREST_NEIGHBOR: AddResizeNearestNeighbor }
   types:
     - { size: INT32, output: [FLOAT32, INT8, INT16] }
 

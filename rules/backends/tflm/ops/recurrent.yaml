@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../../schema/ops.schema.json
 - ops: [SVDF]
   source: [svdf, svdf_common]
+  register: { SVDF: AddSvdf }
   types:
     - { input: FLOAT32, feature_weights: FLOAT32, time_weights: FLOAT32, bias: FLOAT32, state: FLOAT32, output: FLOAT32 }
     - { input: INT8, feature_weights: INT8, time_weights: [INT8, INT16], bias: INT32, state: [INT8, INT16], output: INT8 }
@@ -29,6 +30,7 @@
 
 - ops: [UNIDIRECTIONAL_SEQUENCE_LSTM]
   source: [unidirectional_sequence_lstm, lstm_eval, lstm_eval_common]
+  register: { UNIDIRECTIONAL_SEQUENCE_LSTM: AddUnidirectionalSequenceLSTM }
   let:
     weights: slice(inputs, 1, 9)
     biases: slice(inputs, 12, 16)

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../../schema/ops.schema.json
 - ops: [MEAN]
   source: reduce_common
+  register: { MEAN: AddMean }
   types:
     - { input: [FLOAT32, INT8, INT16], axis: INT32 }
   examples:
@@ -9,6 +10,7 @@
 
 - ops: [SUM]
   source: reduce_common
+  register: { SUM: AddSum }
   types:
     - { input: FLOAT32, axis: INT32, output: FLOAT32 }
     - { input: INT8, axis: INT32, output: INT8 }
@@ -16,6 +18,7 @@
 
 - ops: [REDUCE_MAX, REDUCE_MIN]
   source: reduce_common
+  register: { REDUCE_MAX: AddReduceMax, REDUCE_MIN: AddReduceMin }
   types:
     - { input: FLOAT32, axis: INT32, output: FLOAT32 }
     - { input: INT8, axis: INT32, output: INT8 }
@@ -27,6 +30,7 @@
 
 - ops: [REDUCE_ALL]
   source: reduce_common
+  register: { REDUCE_ALL: AddReduceAll }
   types:
     - { input: BOOL, axis: INT32, output: BOOL }
 
@@ -41,6 +45,7 @@
 
 - ops: [ARG_MAX, ARG_MIN]
   source: arg_min_max
+  register: { ARG_MAX: AddArgMax, ARG_MIN: AddArgMin }
   require:
     types:
       types: [{ input: [FLOAT32, INT8], axis: INT32, output: INT32 }]

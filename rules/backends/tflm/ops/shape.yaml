@@ -2,6 +2,7 @@
 # The shape operand and the new_shape option are never read: the output's declared shape decides.
 - ops: [RESHAPE]
   source: reshape_common
+  register: { RESHAPE: AddReshape }
   let:
     declared: "size(inputs) == 1 && output.shape == [0] ? slice(output.shape, 0, 0) : output.shape"
     fixed: product(declared.filter(d, d != -1))
@@ -22,6 +23,7 @@
 
 - ops: [SQUEEZE]
   source: squeeze
+  register: { SQUEEZE: AddSqueeze }
   let:
     squeezed: options.squeeze_dims.map(d, fromStart(d, input.rank))
     kept: "range(input.rank).filter(i, size(squeezed) == 0 ? input.dim(i) != 1 : !(i in squeezed)).map(i, input.dim(i))"
@@ -40,6 +42,7 @@
 
 - ops: [EXPAND_DIMS]
   source: expand_dims
+  register: { EXPAND_DIMS: AddExpandDims }
   require:
     types:
       types: [{ input: [FLOAT32, INT8, INT16], axis: INT32 }]
@@ -53,16 +56,19 @@
 
 - ops: [SHAPE]
   source: shape
+  register: { SHAPE: AddShape }
   types:
     - { output: INT32 }
 
 - ops: [ZEROS_LIKE]
   source: zeros_like
+  register: { ZEROS_LIKE: AddZerosLike }
   types:
     - { input: [FLOAT32, INT8, INT32, INT64] }
 
 - ops: [FILL]
   source: fill
+  register: { FILL: AddFill }
   types:
     - { shape: [INT8, INT16, INT32, INT64], value: FLOAT32, output: FLOAT32 }
     - { shape: [INT8, INT16, INT32, INT64], value: INT32, output: INT32 }
@@ -72,6 +78,7 @@
 
 - ops: [BROADCAST_TO]
   source: broadcast_to
+  register: { BROADCAST_TO: AddBroadcastTo }
   types:
     - { shape: [INT32, INT64] }
   require:
@@ -95,6 +102,7 @@
 
 - ops: [BROADCAST_ARGS]
   source: broadcast_args
+  register: { BROADCAST_ARGS: AddBroadcastArgs }
   types:
     - { inputs: INT32, output: INT32 }
     - { inputs: INT64, output: INT64 }
@@ -103,6 +111,7 @@
 
 - ops: [TRANSPOSE]
   source: [transpose, transpose_common]
+  register: { TRANSPOSE: AddTranspose }
   types:
     - { input: FLOAT32, output: FLOAT32 }
     - { input: INT8, output: INT8 }
@@ -124,6 +133,7 @@
 
 - ops: [DEPTH_TO_SPACE, SPACE_TO_DEPTH]
   source: [depth_to_space, space_to_depth]
+  register: { DEPTH_TO_SPACE: AddDepthToSpace, SPACE_TO_DEPTH: AddSpaceToDepth }
   types:
     - { input: FLOAT32, output: FLOAT32 }
     - { input: INT8, output: INT8 }
@@ -139,6 +149,7 @@
 
 - ops: [BATCH_TO_SPACE_ND, SPACE_TO_BATCH_ND]
   source: [batch_to_space_nd, space_to_batch_nd]
+  register: { BATCH_TO_SPACE_ND: AddBatchToSpaceNd, SPACE_TO_BATCH_ND: AddSpaceToBatchNd }
   types:
     - { input: FLOAT32, output: FLOAT32 }
     - { input: INT8, output: INT8 }

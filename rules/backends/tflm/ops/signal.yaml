@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../../schema/ops.schema.json
 - ops: [custom:SignalEnergy]
   source: energy
+  register: { custom:SignalEnergy: AddEnergy }
   require:
     operands:
       check: takes(1) && typesOf(operands) == [INT16, UINT32] && ranks(operands) == [1, 1]
@@ -11,6 +12,7 @@
 
 - ops: [custom:SignalFftAutoScale]
   source: fft_auto_scale_common
+  register: { custom:SignalFftAutoScale: AddFftAutoScale }
   require:
     operands:
       check: takes(1) && typesOf(operands) == [INT16, INT16, INT32] && ranks(operands) == [1, 1, 0]
@@ -18,6 +20,7 @@
 
 - ops: [custom:SignalFilterBank]
   source: filter_bank
+  register: { custom:SignalFilterBank: AddFilterBank }
   require:
     operands:
       check: takes(6) && typesOf(operands) == [UINT32, INT16, INT16, INT16, INT16, INT16, UINT64] && ranks(operands) == [1, 1, 1, 1, 1, 1, 1]
@@ -25,6 +28,7 @@
 
 - ops: [custom:SignalFilterBankLog]
   source: filter_bank_log
+  register: { custom:SignalFilterBankLog: AddFilterBankLog }
   require:
     operands:
       check: takes(1) && typesOf(operands) == [UINT32, INT16] && ranks(operands) == [1, 1]
@@ -32,6 +36,7 @@
 
 - ops: [custom:SignalFilterBankSpectralSubtraction]
   source: filter_bank_spectral_subtraction
+  register: { custom:SignalFilterBankSpectralSubtraction: AddFilterBankSpectralSubtraction }
   require:
     operands:
       check: takes(1) && typesOf(operands) == [UINT32, UINT32, UINT32] && ranks(operands) == [1, 1, 1]
@@ -39,6 +44,7 @@
 
 - ops: [custom:SignalFilterBankSquareRoot]
   source: filter_bank_square_root_common
+  register: { custom:SignalFilterBankSquareRoot: AddFilterBankSquareRoot }
   require:
     operands:
       check: takes(2) && typesOf(operands) == [UINT64, INT32, UINT32] && ranks(operands) == [1, 0, 1]
@@ -46,6 +52,7 @@
 
 - ops: [custom:SignalPCAN]
   source: pcan
+  register: { custom:SignalPCAN: AddPCAN }
   require:
     operands:
       check: takes(3) && typesOf(operands) == [UINT32, UINT32, INT16, UINT32] && ranks(operands) == [1, 1, 1, 1]
@@ -53,6 +60,7 @@
 
 - ops: [custom:SignalStacker]
   source: stacker
+  register: { custom:SignalStacker: AddStacker }
   require:
     operands:
       check: takes(1) && typesOf(operands) == [INT16, INT16, BOOL] && ranks(operands) == [1, 1, 0]
@@ -60,6 +68,7 @@
 
 - ops: [custom:SignalWindow]
   source: window
+  register: { custom:SignalWindow: AddWindow }
   require:
     operands:
       check: takes(2) && typesOf(operands) == [INT16, INT16, INT16] && ranks(operands) == [max(input.rank, 1), 1, input.rank]
@@ -67,6 +76,7 @@
 
 - ops: [custom:SignalDelay]
   source: delay
+  register: { custom:SignalDelay: AddDelay }
   require:
     operands:
       check: takes(1) && typesOf(operands) == [INT16, INT16]
@@ -74,6 +84,7 @@
 
 - ops: [custom:SignalFramer]
   source: framer
+  register: { custom:SignalFramer: AddFramer }
   customOptions: { encoding: flexbuffer, fields: { frame_step: int } }
   require:
     operands:
@@ -85,6 +96,7 @@
 
 - ops: [custom:SignalRfft, custom:SignalIrfft]
   source: [rfft, irfft]
+  register: { custom:SignalRfft: AddRfft, custom:SignalIrfft: AddIrfft }
   types:
     - { input: FLOAT32, output: FLOAT32 }
     - { input: INT16, output: INT16 }
@@ -100,6 +112,7 @@
 
 - ops: [custom:SignalOverlapAdd]
   source: overlap_add
+  register: { custom:SignalOverlapAdd: AddOverlapAdd }
   types:
     - { input: FLOAT32, output: FLOAT32 }
     - { input: INT16, output: INT16 }

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../../schema/ops.schema.json
 - ops: [SLICE]
   source: slice
+  register: { SLICE: AddSlice }
   types:
     - { input: [FLOAT32, INT8, INT16, INT32, BOOL], begin: INT32, size: INT32 }
     - { input: [FLOAT32, INT8, INT16, INT32, BOOL], begin: INT64, size: INT64 }
@@ -20,6 +21,7 @@
 
 - ops: [STRIDED_SLICE]
   source: [strided_slice, strided_slice_common]
+  register: { STRIDED_SLICE: AddStridedSlice }
   types:
     - { output: [FLOAT32, INT8, INT16, INT32, BOOL] }
   let:
@@ -63,6 +65,7 @@
 
 - ops: [GATHER, GATHER_ND]
   source: [gather, gather_nd]
+  register: { GATHER: AddGather, GATHER_ND: AddGatherNd }
   require:
     types:
       types: [{ input: [FLOAT32, INT8], indices: INT32 }]
@@ -114,6 +117,7 @@
 
 - ops: [EMBEDDING_LOOKUP]
   source: embedding_lookup
+  register: { EMBEDDING_LOOKUP: AddEmbeddingLookup }
   types:
     - { indices: INT32, table: FLOAT32, output: FLOAT32 }
     - { indices: INT32, table: INT8, output: [FLOAT32, INT8] }
@@ -142,6 +146,7 @@
 
 - ops: [DYNAMIC_UPDATE_SLICE]
   source: dynamic_update_slice
+  register: { DYNAMIC_UPDATE_SLICE: AddDynamicUpdateSlice }
   types:
     - { input: FLOAT32, update: FLOAT32, begin: [INT32, INT64] }
     - { input: INT8, update: INT8, begin: [INT32, INT64] }
@@ -158,6 +163,7 @@
 
 - ops: [REVERSE_V2]
   source: reverse
+  register: { REVERSE_V2: AddReverseV2 }
   types:
     - { input: [FLOAT32, INT8, UINT8, INT16, INT32, INT64, BOOL], axis: INT32 }
   require:
