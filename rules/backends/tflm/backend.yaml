@@ -4,8 +4,8 @@ id: tflm
 name: TFLite Micro
 dialect: tflite
 scope: >-
-  What a release build of the reference kernels checks when they are prepared and when they run. Whether the tensor arena
-  is large enough is not checked.
+  What a release build of the reference kernels checks when they are prepared and when they run. Whether the tensor
+  arena is large enough is not checked.
 placement: { kind: kernel }
 
 parameters:

@@ -136,7 +136,10 @@
 - ops: [LOG_SOFTMAX]
   source: log_softmax
   require:
-    rank: { check: input.rank >= 1, effect: wrong-results, says: The input is not a scalar. Only an assertion checks this. }
+    rank:
+      check: input.rank >= 1
+      effect: wrong-results
+      says: The input is not a scalar. Only an assertion checks this.
     int8-output:
       when: input.type == INT8
       check: scaleOf(output) == 0.0625 && zeroOf(output) == 127

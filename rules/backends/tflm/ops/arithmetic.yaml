@@ -143,7 +143,8 @@
       says: Where nothing is broadcast, the output has as many elements as each input.
       fix: Convert the model with fixed input shapes.
 
-- ops: [FLOOR_DIV, FLOOR_MOD, SQUARED_DIFFERENCE, EQUAL, NOT_EQUAL, GREATER, GREATER_EQUAL, LESS, LESS_EQUAL, LOGICAL_AND, LOGICAL_OR]
+- ops: [FLOOR_DIV, FLOOR_MOD, SQUARED_DIFFERENCE, EQUAL, NOT_EQUAL, GREATER, GREATER_EQUAL, LESS, LESS_EQUAL,
+    LOGICAL_AND, LOGICAL_OR]
   source: reference_ops
   require:
     output-shape:
@@ -153,8 +154,8 @@
       says: Where nothing is broadcast, the output has the shape of the inputs. Only an assertion checks this.
       fix: Convert the model with fixed input shapes.
 
-- ops: [ADD, SUB, MUL, DIV, MAXIMUM, MINIMUM, FLOOR_DIV, FLOOR_MOD, SQUARED_DIFFERENCE, PRELU, EQUAL, NOT_EQUAL, GREATER,
-    GREATER_EQUAL, LESS, LESS_EQUAL, LOGICAL_AND, LOGICAL_OR]
+- ops: [ADD, SUB, MUL, DIV, MAXIMUM, MINIMUM, FLOOR_DIV, FLOOR_MOD, SQUARED_DIFFERENCE, PRELU, EQUAL, NOT_EQUAL,
+    GREATER, GREATER_EQUAL, LESS, LESS_EQUAL, LOGICAL_AND, LOGICAL_OR]
   source: reference_ops
   require:
     broadcast:

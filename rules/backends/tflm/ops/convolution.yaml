@@ -57,7 +57,9 @@
         - { input: INT8, filter: INT8, output: INT8 }
         - { input: INT16, filter: INT8, output: INT16 }
       fix: Quantize fully to int8, with a representative data set. uint8 and dynamic-range models do not run.
-    operands: { check: "size(inputs) in [3, 4] && size(outputs) == 1", says: The node has 3 or 4 inputs and one output. }
+    operands:
+      check: "size(inputs) in [3, 4] && size(outputs) == 1"
+      says: The node has 3 or 4 inputs and one output.
     depth:
       when: input.rank == 4 && filter.rank == 4
       check: input.dim(3) == filter.dim(3)
@@ -66,7 +68,9 @@
 - ops: [CONV_2D, DEPTHWISE_CONV_2D]
   source: [conv_common, depthwise_conv_common]
   require:
-    operands: { check: "size(inputs) in [2, 3] && size(outputs) == 1", says: The node has 2 or 3 inputs and one output. }
+    operands:
+      check: "size(inputs) in [2, 3] && size(outputs) == 1"
+      says: The node has 2 or 3 inputs and one output.
 
 - ops: [CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV]
   source: [kernel_util, reference_ops]
@@ -158,8 +162,8 @@
       check: bias.type in biasTypes(input) && output.type == input.type
       effect: wrong-results
       says: >-
-        The output has the input's type, and the bias is float32 for float32, int32 for int8 and int64 for int16 (or int32,
-        in CONV_2D and FULLY_CONNECTED). The kernel would misread any other.
+        The output has the input's type, and the bias is float32 for float32, int32 for int8 and int64 for int16 (or
+        int32, in CONV_2D and FULLY_CONNECTED). The kernel would misread any other.
 
 - ops: [BATCH_MATMUL]
   source: [batch_matmul, batch_matmul_common]

@@ -63,7 +63,8 @@
     - { input: INT8, output: INT8 }
   require:
     operands:
-      check: takes(1) && (size(outputs) == 1 || size(outputs) == 2 && outputs[1].type == BOOL && outputs[1].elements == 1)
+      check: >-
+        takes(1) && (size(outputs) == 1 || size(outputs) == 2 && outputs[1].type == BOOL && outputs[1].elements == 1)
       says: The node has one input and one output, and may have one bool as a second output.
     shapes:
       check: input.rank == 4 && output.rank == 4 && input.shape == [output.dim(0), 1, output.dim(2), output.dim(3)]
@@ -102,7 +103,9 @@
       says: Each output has two constant inputs.
     header:
       needs: [operands]
-      check: "tables.all(t, t.type in [UINT8, INT8] ? t.values[0] in [0, 1, 2] && t.values[1] == 1 && t.values[4] == 1 : undecided)"
+      check: >-
+        tables.all(t, t.type in [UINT8, INT8] ? t.values[0] in [0, 1, 2] && t.values[1] == 1
+        && t.values[4] == 1 : undecided)
       says: Each table is version 1 of the lookup, Huffman or pruning method.
     output-types:
       needs: [operands, header]

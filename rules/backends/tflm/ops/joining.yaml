@@ -103,8 +103,12 @@
     read: asInt32(paddings)
     hasValue: size(inputs) == 3 && inputs[2].present
   require:
-    operands: { check: "size(inputs) in [2, 3] && size(outputs) == 1", says: The node has 2 or 3 inputs and one output. }
-    rank: { check: input.rank <= 5 && output.rank == input.rank, says: The input and the output have at most 5 dimensions. }
+    operands:
+      check: "size(inputs) in [2, 3] && size(outputs) == 1"
+      says: The node has 2 or 3 inputs and one output.
+    rank:
+      check: input.rank <= 5 && output.rank == input.rank
+      says: The input and the output have at most 5 dimensions.
     constant-paddings:
       check: loaded(paddings) && paddings.type in [INT32, INT64] && paddings.elements == 2 * output.rank
       says: The paddings are an integer constant with two values for each dimension.
@@ -124,7 +128,11 @@
       says: An int8 padding value has the output's scale and zero point.
   examples:
     - { input: "FLOAT32[4]", paddings: "const INT32[1,2] = [1, 1]", output: "FLOAT32[6]", expect: supported }
-    - { input: "FLOAT32[4]", paddings: "const INT64[1,2] = [1, 1]", output: "FLOAT32[6]", expect: unsupported, rule: output-shape }
+    - input: "FLOAT32[4]"
+      paddings: "const INT64[1,2] = [1, 1]"
+      output: "FLOAT32[6]"
+      expect: unsupported
+      rule: output-shape
 
 - ops: [MIRROR_PAD]
   source: mirror_pad

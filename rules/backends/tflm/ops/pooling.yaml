@@ -57,7 +57,11 @@
       fix: Resize to a fixed size, and convert the model with fixed input shapes.
   examples:
     - { input: "FLOAT32[1,4,4,2]", size: "const INT32[2] = [8, 8]", output: "FLOAT32[1,8,8,2]", expect: supported }
-    - { input: "FLOAT32[1,4,4,2]", size: "INT32[2]", output: "FLOAT32[1,8,8,2]", expect: unsupported, rule: constant-size }
+    - input: "FLOAT32[1,4,4,2]"
+      size: "INT32[2]"
+      output: "FLOAT32[1,8,8,2]"
+      expect: unsupported
+      rule: constant-size
 
 - ops: [AVERAGE_POOL_2D, MAX_POOL_2D, RESIZE_BILINEAR, RESIZE_NEAREST_NEIGHBOR]
   source: reference_ops

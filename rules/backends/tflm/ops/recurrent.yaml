@@ -3,8 +3,18 @@
   source: [svdf, svdf_common]
   register: { SVDF: AddSvdf }
   types:
-    - { input: FLOAT32, feature_weights: FLOAT32, time_weights: FLOAT32, bias: FLOAT32, state: FLOAT32, output: FLOAT32 }
-    - { input: INT8, feature_weights: INT8, time_weights: [INT8, INT16], bias: INT32, state: [INT8, INT16], output: INT8 }
+    - input: FLOAT32
+      feature_weights: FLOAT32
+      time_weights: FLOAT32
+      bias: FLOAT32
+      state: FLOAT32
+      output: FLOAT32
+    - input: INT8
+      feature_weights: INT8
+      time_weights: [INT8, INT16]
+      bias: INT32
+      state: [INT8, INT16]
+      output: INT8
   let: { filters: feature_weights.dim(0) }
   require:
     operands:
@@ -73,7 +83,8 @@
       says: Quantized weights have a zero point of 0. A build with assertions aborts otherwise.
     hybrid:
       needs: [operands, all-gates]
-      check: "input.type == FLOAT32 ? input_to_forget.type == FLOAT32 && cell_state.type == FLOAT32 : cell_state.type == INT16"
+      check: >-
+        input.type == FLOAT32 ? input_to_forget.type == FLOAT32 && cell_state.type == FLOAT32 : cell_state.type == INT16
       effect: wrong-results
       says: The node is all float or all integer. The kernel would read dynamic-range weights as floats.
       fix: Quantize fully to int8, with a representative data set, or not at all.

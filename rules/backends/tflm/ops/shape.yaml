@@ -7,7 +7,9 @@
     declared: "size(inputs) == 1 && output.shape == [0] ? slice(output.shape, 0, 0) : output.shape"
     fixed: product(declared.filter(d, d != -1))
   require:
-    operands: { check: "size(inputs) in [1, 2] && size(outputs) == 1", says: The node has one or two inputs and one output. }
+    operands:
+      check: "size(inputs) in [1, 2] && size(outputs) == 1"
+      says: The node has one or two inputs and one output.
     same-type: { check: output.type == input.type, says: The output has the input's type. }
     one-stretch:
       check: size(output.shape.filter(d, d == -1)) <= 1
@@ -118,7 +120,9 @@
     - { input: INT16, output: INT16 }
   require:
     rank: { check: input.rank <= 5, says: The input has at most 5 dimensions. }
-    constant-perm: { check: "loaded(perm) && perm.type in [INT32, INT64]", says: The permutation is an integer constant. }
+    constant-perm:
+      check: "loaded(perm) && perm.type in [INT32, INT64]"
+      says: The permutation is an integer constant.
     perm:
       needs: [constant-perm]
       check: perm.shape == [input.rank] && slice(asInt32(perm), 0, input.rank).all(p, p >= 0 && p < input.rank)
@@ -129,7 +133,11 @@
       says: The permutation is int32. The kernel would misread any other.
   examples:
     - { input: "FLOAT32[2,3]", perm: "const INT32[2] = [1, 0]", output: "FLOAT32[3,2]", expect: supported }
-    - { input: "FLOAT32[2,3]", perm: "const INT32[2] = [-1, 0]", output: "FLOAT32[3,2]", expect: unsupported, rule: perm }
+    - input: "FLOAT32[2,3]"
+      perm: "const INT32[2] = [-1, 0]"
+      output: "FLOAT32[3,2]"
+      expect: unsupported
+      rule: perm
 
 - ops: [DEPTH_TO_SPACE, SPACE_TO_DEPTH]
   source: [depth_to_space, space_to_depth]

@@ -20,9 +20,9 @@
 
 # The exceptions read their operands' dimensions in place, or refuse a higher rank.
 - ops: all
-  except: [RESHAPE, SQUEEZE, SHAPE, PACK, UNPACK, SPLIT, SPLIT_V, GATHER, GATHER_ND, EMBEDDING_LOOKUP, MIRROR_PAD,
-    ABS, SIN, COS, LOG, SQRT, RSQRT, SQUARE, LOGICAL_NOT, MEAN, SUM, REDUCE_MAX, REDUCE_MIN, REDUCE_ALL,
-    CONCATENATION, REVERSE_V2, DYNAMIC_UPDATE_SLICE, IF, WHILE, CALL_ONCE, VAR_HANDLE, READ_VARIABLE, ASSIGN_VARIABLE]
+  except: [RESHAPE, SQUEEZE, SHAPE, PACK, UNPACK, SPLIT, SPLIT_V, GATHER, GATHER_ND, EMBEDDING_LOOKUP, MIRROR_PAD, ABS,
+    SIN, COS, LOG, SQRT, RSQRT, SQUARE, LOGICAL_NOT, MEAN, SUM, REDUCE_MAX, REDUCE_MIN, REDUCE_ALL, CONCATENATION,
+    REVERSE_V2, DYNAMIC_UPDATE_SLICE, IF, WHILE, CALL_ONCE, VAR_HANDLE, READ_VARIABLE, ASSIGN_VARIABLE]
   source: runtime_shape
   require:
     max-rank:
@@ -74,18 +74,20 @@
       check: scaleOf(output) != 0.0
       says: An integer output with a fused activation has a scale.
 
-- ops: [MUL, DIV, RSQRT, RELU, RELU6, LEAKY_RELU, PRELU, ELU, HARD_SWISH, TANH, LOGISTIC, MEAN, SUM, BATCH_MATMUL, CONV_2D,
-    DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED]
+- ops: [MUL, DIV, RSQRT, RELU, RELU6, LEAKY_RELU, PRELU, ELU, HARD_SWISH, TANH, LOGISTIC, MEAN, SUM, BATCH_MATMUL,
+    CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED]
   source: kernels
   require:
     plain-integers:
       when: input.type in signed
       check: affine(input) && affine(output)
       effect: wrong-results
-      says: 8-bit and 16-bit operands are quantized. The kernel has no plain integer arithmetic and would use a scale of 0.
+      says: >-
+        8-bit and 16-bit operands are quantized. The kernel has no plain integer arithmetic and would use a scale of 0.
 
 # These kernels choose their code by one operand's type and read or write the others as that type.
-- ops: [ADD, SUB, MUL, MAXIMUM, MINIMUM, SQUARED_DIFFERENCE, PACK, UNPACK, RELU, RELU6, HARD_SWISH, NEG, FLOOR, ZEROS_LIKE]
+- ops: [ADD, SUB, MUL, MAXIMUM, MINIMUM, SQUARED_DIFFERENCE, PACK, UNPACK, RELU, RELU6, HARD_SWISH, NEG, FLOOR,
+    ZEROS_LIKE]
   source: kernels
   require:
     one-type:

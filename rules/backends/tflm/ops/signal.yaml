@@ -23,7 +23,9 @@
   register: { custom:SignalFilterBank: AddFilterBank }
   require:
     operands:
-      check: takes(6) && typesOf(operands) == [UINT32, INT16, INT16, INT16, INT16, INT16, UINT64] && ranks(operands) == [1, 1, 1, 1, 1, 1, 1]
+      check: >-
+        takes(6) && typesOf(operands) == [UINT32, INT16, INT16, INT16, INT16, INT16, UINT64]
+        && ranks(operands) == [1, 1, 1, 1, 1, 1, 1]
       says: The node turns a uint32 vector and five int16 vectors into a uint64 vector.
 
 - ops: [custom:SignalFilterBankLog]
@@ -71,7 +73,8 @@
   register: { custom:SignalWindow: AddWindow }
   require:
     operands:
-      check: takes(2) && typesOf(operands) == [INT16, INT16, INT16] && ranks(operands) == [max(input.rank, 1), 1, input.rank]
+      check: >-
+        takes(2) && typesOf(operands) == [INT16, INT16, INT16] && ranks(operands) == [max(input.rank, 1), 1, input.rank]
       says: The node turns int16 frames and an int16 vector of weights into int16 frames of the same rank.
 
 - ops: [custom:SignalDelay]
@@ -106,7 +109,6 @@
 
 - ops: [custom:SignalRfft]
   source: rfft
-  customOptions: { encoding: flexbuffer, fields: { fft_length: int } }
   require:
     length: { check: input.dim(-1) <= options.fft_length, says: A frame is no longer than the transform. }
 
@@ -123,8 +125,16 @@
 
 - ops: [custom:SignalRfft, custom:SignalIrfft, custom:SignalOverlapAdd]
   source: [rfft, irfft, overlap_add]
+  customOptions: { encoding: flexbuffer, fields: { T: int, fft_length: int } }
   require:
     operands: { check: takes(1) && size(outputs) == 1, says: The node has one input and one output. }
     type-option:
-      check: flexHas(node.customOptions, "T") && flexInt(node.customOptions, "T") == int(input.type)
+      check: has(options.T) && options.T == int(input.type)
       says: The option T names the input's type.
+  examples:
+    - { input: "FLOAT32[400]", output: "FLOAT32[514]", options: { T: 0, fft_length: 512 }, expect: supported }
+    - input: "INT16[400]"
+      output: "INT16[514]"
+      options: { T: 0, fft_length: 512 }
+      expect: unsupported
+      rule: type-option

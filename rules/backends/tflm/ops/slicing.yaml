@@ -41,7 +41,9 @@
       fix: Use a SLICE, whose begin may be computed, or convert the model with fixed input shapes.
     bounds:
       needs: [constant-bounds]
-      check: "[begin, end, strides].all(t, t.type == INT32 && t.elements >= input.rank) && !(0 in slice(strides.values, 0, input.rank))"
+      check: >-
+        [begin, end, strides].all(t, t.type == INT32 && t.elements >= input.rank)
+        && !(0 in slice(strides.values, 0, input.rank))
       says: Begin, end and strides hold an int32 for each dimension, and no stride is 0.
     output-shape:
       needs: [rank, constant-bounds, bounds]

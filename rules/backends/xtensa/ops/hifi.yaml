@@ -214,10 +214,14 @@
   require:
     library-length:
       when: input.type == INT16
-      check: flexInt(node.customOptions, "fft_length") in [32, 64, 128, 256, 512, 1024, 2048, 4096, 8192]
+      check: options.fft_length in [32, 64, 128, 256, 512, 1024, 2048, 4096, 8192]
       says: An int16 transform's length is a power of two from 32 to 8192.
   kernels:
     hifi: { when: input.type == INT16, use: optimized, says: An int16 input. }
+  examples:
+    - { input: "INT16[400]", output: "INT16[514]", options: { T: 7, fft_length: 512 }, expect: optimized }
+    - { input: "FLOAT32[400]", output: "FLOAT32[514]", options: { T: 0, fft_length: 512 }, expect: reference }
+    - { input: "INT16[8]", output: "INT16[18]", options: { T: 7, fft_length: 16 }, expect: unsupported, rule: library-length }
 
 - ops: [custom:SignalFftAutoScale]
   when: hifi && target.core != "fusion_f1"
