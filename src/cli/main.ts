@@ -10,6 +10,7 @@ import { print, printError } from "./terminal.js";
 const COMMANDS: Record<string, [summary: string, load: () => Promise<Command>]> = {
   check: ["Say which nodes of a model each backend takes, or check rule files", async () => check],
   map: ["Show the operations that a backend makes of each node", () => import("./map.js")],
+  codegen: ["Write a pack's validator and mapper as TypeScript or C++", () => import("./codegen.js")],
 };
 
 const HELP = `Usage: rules COMMAND [OPTIONS]

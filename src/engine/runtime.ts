@@ -12,6 +12,8 @@ type List<T> = Maybe<ArrayLike<T>>;
 type Bytes = Maybe<Uint8Array>;
 
 const MAX_STEPS = 5_000_000;
+/** Searching a list or comparing versions of at most this length is free. */
+export const SHORT = 64;
 let stepsLeft = MAX_STEPS;
 
 /** Gives the next condition its full allowance of list elements to visit. */
@@ -23,6 +25,8 @@ function spend(steps: number): boolean {
   stepsLeft -= steps;
   return stepsLeft >= 0;
 }
+
+const spendOnSearch = (length: number): boolean => length <= SHORT || spend(length);
 
 /** Lifts a function to one that is undecided where an argument is. */
 const unary =
@@ -60,12 +64,12 @@ export const ge = (a: Num, b: Num): Bool => le(b, a);
 export function isIn(item: unknown, items: List<unknown>): Bool {
   if (item === undefined || items === undefined) return undefined;
   if (typeof item === "object") return exists(items, (other) => eq(item, other));
-  return spend(items.length) ? Array.prototype.indexOf.call(items, item) >= 0 : undefined;
+  return spendOnSearch(items.length) ? Array.prototype.indexOf.call(items, item) >= 0 : undefined;
 }
 
 /** -1, 0 or 1. Each part between dots counts as its leading digits, and a missing part as 0. */
 export const compareVersions = binary((a: string, b: string): Num => {
-  if (!spend(a.length + b.length)) return undefined;
+  if (!spendOnSearch(a.length + b.length)) return undefined;
   const parts = (version: string): number[] => version.split(".").map((part) => Number(/^\d{0,15}/.exec(part)?.[0]));
   const [left, right] = [parts(a), parts(b)];
   for (let i = 0; i < Math.max(left.length, right.length); i++) {
@@ -122,7 +126,7 @@ export const floor = unary((a: number) => exact(Math.floor(a)));
 export const ceil = unary((a: number) => exact(Math.ceil(a)));
 export const bitAnd = binary((a: number, b: number) => exact(Number(BigInt(a) & BigInt(b))));
 export const bit = binary((mask: number, i: number) =>
-  i < 0 || i > 63 ? undefined : ((BigInt(mask) >> BigInt(i)) & 1n) === 1n,
+  i < 0 || i > 63 ? undefined : Number(BigInt.asUintN(1, BigInt(mask) >> BigInt(i))) === 1,
 );
 
 /** The schema's code for an enum's member. */
@@ -173,11 +177,13 @@ export const productDouble = (items: List<number>): Num => reduce(items, mulDoub
 export const least = (items: List<number>): Num => reduce(items, min, items?.[0]);
 export const greatest = (items: List<number>): Num => reduce(items, max, items?.[0]);
 
-export const sorted = (items: List<number>): Maybe<number[]> => copy(items)?.sort((a, b) => a - b);
+/** NaN sorts last. */
+export const sorted = (items: List<number>): Maybe<number[]> =>
+  copy(items)?.sort((a, b) => a - b || Number(Number.isNaN(a)) - Number(Number.isNaN(b)));
 
 export function distinct<T>(items: List<T>): Maybe<T[]> {
   const each = copy(items);
-  return each && [...new Set(each)];
+  return each && Array.from(new Set(each));
 }
 
 export const flatten = <T>(lists: List<ArrayLike<T>>): Maybe<T[]> => map(lists, copy)?.flat();
@@ -216,7 +222,7 @@ const onText = <R>(f: (a: string, b: string) => Maybe<R>): ((a: Text, b: Text) =
   binary((a: string, b: string) => (spend(a.length + b.length) ? f(a, b) : undefined));
 
 /** CEL counts code points. */
-export const sizeText = unary((text: string) => (spend(text.length) ? [...text].length : undefined));
+export const sizeText = unary((text: string) => (spend(text.length) ? Array.from(text).length : undefined));
 export const concatText = onText((a, b) => a + b);
 export const startsWith = onText((text, part) => text.startsWith(part));
 export const endsWith = onText((text, part) => text.endsWith(part));

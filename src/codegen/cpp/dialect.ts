@@ -1,0 +1,29 @@
+/** The C++ files that come from the catalogue and the dialect, and so are the same for every pack. */
+import { ALL_ENUMS } from "../../language/enums.js";
+import type { Pack } from "../../language/pack.js";
+import { render } from "../layout.js";
+import { printPreparation } from "../preparation.js";
+import { fillTemplate } from "../templates.js";
+import { CppPrinter } from "./printer.js";
+
+export function dialectFiles(pack: Pack, reserved: string[]): [string, string][] {
+  const printer = new CppPrinter(pack, reserved);
+  const enums = [...ALL_ENUMS].map(([name, codes]) => ({
+    name,
+    members: Object.entries(codes).map(([member, code]) => ({
+      member,
+      code,
+      constant: printer.memberName(name, member),
+    })),
+  }));
+  const { dynamic, precomputed } = printPreparation(printer);
+  const aspects = Object.entries({ MakesDynamic: dynamic, Precomputes: precomputed }).map(([name, cases]) => ({
+    name,
+    cases: cases.map(({ ops, routine }) => ({ name: routine.name, ops: ops.map((op) => printer.member("Op", op)) })),
+  }));
+  const functions = [...dynamic, ...precomputed].map(({ routine }) => render(routine.doc));
+  return ["oprules_dialect.h", "oprules_dialect.cc"].map((name) => [
+    name,
+    fillTemplate(`cpp/${name}`, { enums, aspects, functions }),
+  ]);
+}

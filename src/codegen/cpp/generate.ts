@@ -1,0 +1,161 @@
+/** A pack as C++ sources, with the support code that they need. */
+import { readdirSync } from "node:fs";
+import path from "node:path";
+import { ALL_ENUMS } from "../../language/enums.js";
+import type { Mappings } from "../../language/mapping.js";
+import type { Pack, Parameter } from "../../language/pack.js";
+import { dispatchOf } from "../dispatch.js";
+import { Frame, Sight } from "../frame.js";
+import {
+  block,
+  body,
+  bracketed,
+  call,
+  comment,
+  type Doc,
+  group,
+  hardline,
+  indent,
+  join,
+  line,
+  render,
+} from "../layout.js";
+import { MappingPrinter } from "../mapping.js";
+import { Names, snakeCase } from "../names.js";
+import { type Routine, sources } from "../printer.js";
+import { fillTemplate, readSource, TEMPLATES } from "../templates.js";
+import { printValidation } from "../validation.js";
+import { buildFiles } from "./build-files.js";
+import { dialectFiles } from "./dialect.js";
+import { CppPrinter } from "./printer.js";
+import { constantName, variableName } from "./words.js";
+
+const SUPPORT = path.join(TEMPLATES, "cpp", "support");
+const FIELD_TYPES: Record<Parameter["type"], string> = {
+  version: "std::string",
+  string: "std::string",
+  int: "int64_t",
+  bool: "bool",
+};
+
+export function generateCpp(pack: Pack, mappings: Mappings): [name: string, text: string][] {
+  const support = readdirSync(SUPPORT)
+    .sort()
+    .map((name): [string, string] => [name, readSource(path.join(SUPPORT, name))]);
+  const reserved = reservedNames(support.map(([, text]) => text));
+  support.push(...dialectFiles(pack, reserved));
+
+  const printer = new CppPrinter(pack, reserved);
+  const validation = printValidation(printer);
+  const mapping = new MappingPrinter(printer, mappings);
+  const stem = snakeCase(pack.id);
+  const naming = { stem, guard: `OPRULES_${stem.toUpperCase()}` };
+  const values = {
+    ...naming,
+    namespace: variableName(pack.id),
+    about: render(comment(`The validator and mapper of ${pack.name}. ${pack.scope}`)),
+    parameters: Object.entries(pack.parameters).map(([name, parameter]) => parameterOf(printer, name, parameter)),
+    ...apiOf(printer, mappings, mapping.emitted),
+    extensions: Array.from(mapping.ids, ([name, { operands, operations }]) => ({
+      constant: render([`inline constexpr char ${printer.memberName("", name)}[] = `, printer.text(name), ";"]),
+      ids: [...operands.values(), ...operations.values()].map((routine) => routine.name),
+    })),
+    validators: sources([...validation.shared, ...validation.ops.values(), validation.model]),
+    validateDispatch: dispatch(printer, validation.ops, "judge"),
+    validateModel: validation.model.name,
+    placement: placementOf(printer),
+    ids: sources(mapping.idRoutines),
+    mappers: sources(mapping.routines),
+    mapDispatch: dispatch(printer, mapping.ops, "out"),
+    entry: mapping.entry,
+    customOps: dispatchOf(pack, validation.ops)
+      .customs.filter(({ op, isPrefix }) => !isPrefix && !op.includes("\0") && pack.ops.get(op)?.grants.length)
+      .map(({ name }) => body([[call("AddPlaceholder", "resolver", printer.text(name)), ";"]])),
+    // Last, since printing the rest is what finds them.
+    helpers: sources(printer.helpers.values()),
+  };
+  const own = ["rules.h", "helpers.h", "validate.cc", "map.cc", "custom_ops.h"].map((name): [string, string] => [
+    `${stem}_${name}`,
+    fillTemplate(`cpp/${name}`, values),
+  ]);
+  const namesOf = (files: [string, string][]): string[] => files.map(([name]) => name);
+  return [...own, ...buildFiles(pack, naming, namesOf(own), namesOf(support)), ...support];
+}
+
+/** Each capitalised word of the code around the generated functions, so that no generated name can hide one. */
+function reservedNames(support: string[]): string[] {
+  const templates = readdirSync(path.dirname(SUPPORT)).filter((name) => name.endsWith(".hbs"));
+  const code = [...support, ...templates.map((name) => readSource(path.join(SUPPORT, "..", name)))].join("\n");
+  return [...(code.replace(/\/\/.*|".*?"/g, "").match(/\b[A-Z]\w*/g) ?? []), ...ALL_ENUMS.keys()];
+}
+
+function parameterOf(printer: CppPrinter, name: string, parameter: Parameter): { declaration: string; setter: string } {
+  const { type, values, description = "" } = parameter;
+  const field = printer.field(name);
+  const about = `${description} ${values ? `The rules know ${values.join(", ")}.` : ""}`.trim();
+  const value = printer.literal({ type: { kind: type }, value: parameter.default });
+  const initial = FIELD_TYPES[type] === "std::string" ? ["{", value, "}"] : [" = ", value];
+  return {
+    declaration: body([...(about ? [comment(about)] : []), [`${FIELD_TYPES[type]} ${field}`, initial, ";"]]),
+    setter: body([ifReturn(["name == ", printer.text(name)], `ParseParameter(value, this->${field})`)]),
+  };
+}
+
+const ifReturn = (test: Doc, value: Doc): Doc => group("if (", test, ")", indent([line, "return ", value, ";"]));
+
+function apiOf(printer: CppPrinter, { types, operations, hooks }: Mappings, emitted: Set<string>): object {
+  const constant = (type: string, name: string, fields: Doc[]): string =>
+    render([bracketed(`inline constexpr ${type} ${name} = {`, fields, "}"), ";"]);
+  return {
+    types: Array.from(types, ([name, { code = -1, kind, storage }]) =>
+      constant("OperandType", printer.memberName("types", name), [
+        printer.text(name),
+        String(code),
+        String(kind === "tensor"),
+        `Storage::${constantName(storage)}`,
+      ]),
+    ),
+    operations: Array.from(new Set([...operations.keys(), ...emitted]), (name) =>
+      constant("OperationType", printer.memberName("operations", name), [
+        printer.text(name),
+        String(operations.get(name)?.code ?? -1),
+      ]),
+    ),
+    hooks: Array.from(hooks, ([name, { parameters, says }]) => {
+      const names = new Names(["data"]);
+      const declared = parameters.map((each) => `${printer.type(each.type)} ${names.fresh(variableName(each.name))}`);
+      const method = call(`virtual bool ${printer.hookName(name)}`, ...declared, "std::vector<uint8_t>& data");
+      return body([comment(says), [method, " = 0;"]]);
+    }),
+  };
+}
+
+function dispatch(printer: CppPrinter, routines: Map<string, Routine>, last: string): string {
+  const { builtins, customs } = dispatchOf(printer.pack, routines);
+  const run = ({ name, roots }: Routine): Doc => ["return ", call(name, ...roots, last), ";"];
+  const cases = builtins.map(([op, routine]) =>
+    group("case ", printer.member("Op", op), ":", indent([line, run(routine)])),
+  );
+  const tries = customs.map(({ name, isPrefix, routine }) => {
+    const text = printer.text(name);
+    const test = isPrefix ? call("HasPrefix", "node.view().custom_name", text) : ["node.view().custom_name == ", text];
+    return group("if (", test, ")", indent([line, routine ? run(routine) : "break;"]));
+  });
+  const custom = tries.length ? [["case Op::kCustom:", indent([hardline, join([...tries, "break;"], hardline)])]] : [];
+  return body([block("switch (node.view().op)", [...cases, ...custom, "default: break;"])]);
+}
+
+function placementOf(printer: CppPrinter): string {
+  const { id, name, placement } = printer.pack;
+  const { maxPartitions, minNodes, staticOnly } = placement;
+  const sight = new Sight(new Frame(), (each) => ["target", "placement", "scratch"].includes(each));
+  const limits = Object.entries({ maxPartitions, minNodes, staticOnly }).flatMap(([field, formula]) =>
+    formula ? [[snakeCase(field), printer.value(formula.expr, sight)]] : [],
+  );
+  const fields = [
+    ["id", printer.text(id)],
+    ["name", printer.text(name)],
+    ["partitions", String(placement.kind === "partition")],
+  ];
+  return body([...fields, ...limits].map(([field = "", value = ""]) => ["placement.", field, " = ", value, ";"]));
+}

@@ -1,0 +1,116 @@
+// What a pack's generated mappings call to build the operations of one node.
+#ifndef OPRULES_LOWERING_H_
+#define OPRULES_LOWERING_H_
+
+#include "oprules_builder.h"
+#include "oprules_facts.h"
+
+namespace oprules {
+
+// An operand's type, shape and quantization. Without a type, no conversion applied.
+struct Form {
+  Form WithShape(List<Int> value) const { return {type, value, scale, zero_point, decided && value.decided}; }
+  Form WithScale(Float value) const { return {type, shape, value, zero_point, decided && value.decided}; }
+  Form WithZeroPoint(Int value) const { return {type, shape, scale, value, decided && value.decided}; }
+
+  const OperandType* type;
+  List<Int> shape;
+  Float scale;
+  Int zero_point;
+  bool decided;
+};
+
+inline Form FormOf(const OperandType& type) { return {&type, {}, {}, {}, true}; }
+inline Form FormOf() { return {}; }
+inline ExtensionId InExtension(std::string_view name, int id) { return {name, id}; }
+
+// An ordered choice. Once a case is undecided, no later one can be taken.
+class Cases {
+ public:
+  bool Take(Bool when) {
+    stuck_ = stuck_ || !when.decided;
+    return !stuck_ && when.value;
+  }
+
+ private:
+  bool stuck_ = false;
+};
+
+// The first step that fails settles the outcome, and the later ones do nothing.
+class Lowering {
+ public:
+  Lowering() { Begin(); }
+  // Hands the operations over, unless a step failed.
+  MapStatus Finish(OperationSink& sink) const;
+
+  void Fail(std::string_view message);
+  bool Test(Bool condition) { return Need(condition.decided) && condition.value; }
+
+  template <typename T>
+  void ForEach(List<T> items, Same<Callback<void, T>> body) {
+    for (int64_t i = 0; Need(items.decided) && i < items.size; ++i) {
+      if (!Spend(1)) return Fail("The mapping takes too many steps.");
+      body(items.At(i));
+    }
+  }
+
+  // An operation that is emitted among the operands of another comes before it.
+  void Emit(OperationType type, Callback<void> add_inputs, Callback<void> add_outputs);
+  void Emit(ExtensionId id, Callback<void> add_inputs, Callback<void> add_outputs);
+
+  Lowering& AddTensor(Tensor tensor);
+  Lowering& AddTensor(Tensor tensor, Form form);
+  Lowering& AddTemp(size_t slot, Form form);
+  void WithState(Tensor state);
+  void AddResult(size_t slot, std::string_view name);
+  void AddOmitted(const OperandType& type) { Add(Operand::Kind::kOmitted).type = &type; }
+
+  template <typename T>
+  void AddConstant(Form form, Maybe<T> value) {
+    AddShapedConstant(form, ListOf<Maybe<T>>({value}));
+  }
+  template <typename T>
+  void AddConstant(Form form, List<T> values) {
+    AddShapedConstant(form.WithShape(ListOf<Int>({values.size})), values);
+  }
+  template <typename T>
+  void AddShapedConstant(Form form, List<T> values) {
+    Declare(Add(Operand::Kind::kConstant), form);
+    for (int64_t i = 0; Need(values.decided) && i < values.size; ++i) AddElement(static_cast<double>(values.At(i).value));
+  }
+
+  template <typename Hooks, typename Method, typename... Args>
+  void AddHook(std::string_view name, Form form, Hooks& hooks, Method method, Args... args) {
+    Operand& operand = Declare(Add(Operand::Kind::kHook), form);
+    operand.text = name;
+    if (!Need((args.decided && ...))) return;
+    if (!(hooks.*method)(args..., operand.data)) Fail("The hook " + operand.text + " failed.");
+  }
+
+  Lowering& AddExtension(ExtensionId id);
+  Lowering& Append(Maybe<std::string_view> bytes);
+  Lowering& Append(List<Int> bytes);
+  void WithString(String text);
+
+ private:
+  // Whether to go on, given that the next step needs a value.
+  bool Need(bool decided);
+  Operand& Add(Operand::Kind kind);
+  Operand& Declare(Operand& operand, Form form);
+  void AddElement(double value);
+  void Emit(Operation operation, Callback<void> add_inputs, Callback<void> add_outputs);
+
+  const Scratch scratch_;
+  std::string error_;
+  std::vector<Operation> operations_;
+  std::vector<Operand> operands_;
+  std::vector<Operand> slots_;
+  int temps_ = 0;
+};
+
+// False if a part is undecided.
+bool ReadEntry(Callback<String> function, Callback<List<String>> arguments, Callback<List<String>> results, Entry& entry);
+
+}  // namespace oprules
+
+#endif  // OPRULES_LOWERING_H_

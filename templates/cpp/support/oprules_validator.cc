@@ -1,0 +1,210 @@
+#include "oprules_validator.h"
+
+#include <algorithm>
+#include <charconv>
+
+namespace oprules {
+namespace {
+
+Verdict VerdictOf(const std::vector<Violation>& violations) {
+  for (const Violation& violation : violations) {
+    if (!violation.undecided) return Verdict::kUnsupported;
+  }
+  return violations.empty() ? Verdict::kSupported : Verdict::kUnknown;
+}
+
+Bool NewerThanCatalogue(Tensor tensor) { return tensor.present() && !Decided(tensor.type()); }
+
+Violation Uncatalogued(std::string_view pack, const std::string& what) {
+  return {std::string(pack) + "/all/catalogue",
+          "The " + what + " is newer than this release's catalogue, so no rule can judge it.", true};
+}
+
+// Whether a folded node goes to the backend, given where the nodes after it go.
+bool FoldFollows(Node node, Follows follows, const std::vector<bool>& taken, bool whole_graph) {
+  bool all = true;
+  bool any = false;
+  for (int64_t i = 0; i < node.outputs().size; ++i) {
+    const List<Node> consumers = node.output(i).consumers();
+    for (int64_t k = 0; k < consumers.size; ++k) {
+      all = all && taken[consumers.At(k).at];
+      any = any || taken[consumers.At(k).at];
+    }
+  }
+  return follows == Follows::kAllConsumers ? all : follows == Follows::kAnyConsumer ? any : whole_graph;
+}
+
+}  // namespace
+
+bool ParseParameter(std::string_view text, std::string& value) {
+  value = text;
+  return true;
+}
+
+bool ParseParameter(std::string_view text, int64_t& value) {
+  int64_t parsed = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), parsed);
+  if (error != std::errc() || end != text.data() + text.size()) return false;
+  value = parsed;
+  return true;
+}
+
+bool ParseParameter(std::string_view text, bool& value) {
+  if (text != "true" && text != "false") return false;
+  value = text == "true";
+  return true;
+}
+
+// Each of these leaves the allowance full, for the condition that comes next.
+
+void Judge::Fold(Follows follows, Callback<Bool> when) {
+  if (Judging() && IsTrue(when())) result_.fold = follows;
+  Begin();
+}
+
+void Judge::Kernel(std::string_view id, Use use, Callback<Bool> when) {
+  if (kernel_chosen_ || !granted_ || !result_.violations.empty()) return;
+  const Bool taken = when();
+  kernel_chosen_ = !IsFalse(taken);
+  if (IsTrue(taken)) {
+    result_.kernel = use;
+    result_.kernel_case = id;
+  }
+  Begin();
+}
+
+Judge& Judge::Rule(std::string_view id, std::string_view says) {
+  id_ = id;
+  says_ = says;
+  skipped_ = !Judging();
+  applies_ = true;
+  Begin();
+  return *this;
+}
+
+Judge& Judge::Needs(std::initializer_list<std::string_view> names) {
+  for (const std::string_view name : names) {
+    skipped_ = skipped_ || std::find(unmet_.begin(), unmet_.end(), name) != unmet_.end();
+  }
+  return *this;
+}
+
+Judge& Judge::When(Bool when) {
+  applies_ = when;
+  return *this;
+}
+
+void Judge::Warn(Effect effect, Bool check) {
+  Begin();
+  const Bool holds = !applies_ || check;
+  if (!skipped_ && IsTrue(holds)) return;
+  unmet_.push_back(id_.substr(id_.rfind('/') + 1));
+  if (skipped_) return;
+  std::vector<Violation>& list = effect == Effect::kNone ? result_.violations : result_.hazards;
+  list.push_back({std::string(id_), std::string(says_), !holds.decided, effect});
+}
+
+void Validator::JudgeAll(Callback<void, Node, Judge&> judge_node, Callback<void, Model, Judge&> judge_model) {
+  Begin();
+  for (SubgraphFacts& subgraph : facts_.subgraphs) {
+    std::vector<Judgement>& judgements = nodes_.emplace_back();
+    for (size_t i = 0; i < subgraph.view->nodes.size(); ++i) {
+      const Node node(&subgraph, static_cast<int64_t>(i));
+      Judge judge;
+      judge_node(node, judge);
+      judgements.push_back(Conclude(node, judge));
+      for (int64_t k = 0; judgements.back().fold != Follows::kNone && k < node.outputs().size; ++k) {
+        if (node.output(k).owner) subgraph.tensors[node.output(k).at].folded = true;
+      }
+    }
+  }
+  Judge judge;
+  judge.Grant();
+  judge_model(WholeModel(), judge);
+  model_ = std::move(judge.result_);
+  model_.verdict = VerdictOf(model_.violations);
+}
+
+Judgement Validator::Conclude(Node node, Judge& judge) const {
+  Judgement result = std::move(judge.result_);
+  if (!node.op().decided) {
+    result.violations.push_back(Uncatalogued(placement_.id, "op"));
+  } else if (!judge.granted_) {
+    const NodeView& view = node.view();
+    const std::string op = view.op == Op::kCustom ? "custom:" + std::string(view.custom_name) : NameOf(view.op);
+    result.violations.push_back(
+        {std::string(placement_.id) + "/" + op + "/op", std::string(placement_.name) + " does not take this op."});
+  } else if (IsTrue(Exists(node.inputs() + node.outputs(), [](Tensor t) { return NewerThanCatalogue(t); }))) {
+    result.violations.push_back(Uncatalogued(placement_.id, "tensor type"));
+  }
+  Begin();
+  result.verdict = VerdictOf(result.violations);
+  if (result.verdict == Verdict::kUnsupported) result.hazards.clear();
+  return result;
+}
+
+Node Validator::NodeAt(int node, int subgraph) const {
+  const auto which = static_cast<size_t>(subgraph);
+  const bool exists = which < nodes_.size() && static_cast<size_t>(node) < nodes_[which].size();
+  return exists ? Node(&facts_.subgraphs[which], node) : Node(nullptr, 0);
+}
+
+const Judgement& Validator::Validate(int node, int subgraph) const {
+  const Node found = NodeAt(node, subgraph);
+  return found.owner ? nodes_[static_cast<size_t>(subgraph)][found.at] : missing_;
+}
+
+bool Validator::IsBlocked(size_t subgraph) const {
+  if (!model_.supported()) return true;
+  if (!IsTrue(placement_.static_only)) return false;
+  Begin();
+  // The runtime never reaches the subgraphs after a dynamic one.
+  for (size_t earlier = 0; earlier <= subgraph; ++earlier) {
+    const SubgraphFacts& facts = facts_.subgraphs[earlier];
+    for (size_t i = 0; i < facts.tensors.size(); ++i) {
+      const Bool dynamic = Tensor(&facts, static_cast<int64_t>(i)).dynamic();
+      // A delegate cannot see into the bodies of loops, but the runtime can, and holds a static-only one to the rule.
+      if (facts_.view.whole ? !IsFalse(dynamic) : IsTrue(dynamic)) return true;
+    }
+  }
+  return false;
+}
+
+std::vector<bool> Validator::Candidates(int subgraph) const {
+  const auto which = static_cast<size_t>(subgraph);
+  if (which >= nodes_.size()) return {};
+  const std::vector<Judgement>& nodes = nodes_[which];
+  const auto all_supported = [](const std::vector<Judgement>& each) {
+    return std::all_of(each.begin(), each.end(), [](const Judgement& node) { return node.supported(); });
+  };
+  if (!placement_.partitions) {
+    bool runs = true;
+    for (size_t i = 0; i < nodes_.size(); ++i) runs = runs && all_supported(nodes_[i]) && !IsBlocked(i);
+    return std::vector<bool>(nodes.size(), runs);
+  }
+  std::vector<bool> taken(nodes.size());
+  if (IsBlocked(which)) return taken;
+  for (size_t i = 0; i < nodes.size(); ++i) taken[i] = nodes[i].supported();
+  const bool whole_graph = all_supported(nodes);
+  // Last first, since one folded node may feed another.
+  for (size_t i = nodes.size(); i-- > 0;) {
+    if (nodes[i].fold == Follows::kNone) continue;
+    taken[i] = taken[i] && FoldFollows(NodeAt(static_cast<int>(i), subgraph), nodes[i].fold, taken, whole_graph);
+  }
+  return taken;
+}
+
+std::vector<int> Validator::KeepPartitions(std::vector<std::vector<int>> partitions) const {
+  std::stable_sort(partitions.begin(), partitions.end(), [](const auto& a, const auto& b) { return a.size() > b.size(); });
+  std::vector<int> nodes;
+  int64_t kept = 0;
+  for (const std::vector<int>& partition : partitions) {
+    const Int limit = placement_.max_partitions;
+    if (IsTrue(limit > 0 && limit == kept++) || IsTrue(placement_.min_nodes > static_cast<int64_t>(partition.size()))) break;
+    nodes.insert(nodes.end(), partition.begin(), partition.end());
+  }
+  std::sort(nodes.begin(), nodes.end());
+  return nodes;
+}
+
+}  // namespace oprules
