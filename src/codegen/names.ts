@@ -2,7 +2,7 @@
 
 function words(name: string): string[] {
   const found = name
-    .replace(/([a-z0-9])([A-Z][a-z]|[A-Z]$)|([a-z])([A-Z])/g, "$1$3 $2$4")
+    .replace(/([a-z]\d*)([A-Z])/g, "$1 $2")
     .toLowerCase()
     .match(/[a-z0-9]+/g);
   return found && /^[a-z]/.test(found[0]) ? found : ["x", ...(found ?? [])];
