@@ -24,6 +24,7 @@ import type { Formula, Place } from "./pack.js";
 import { entriesOf, placeOf, placeOfKey } from "./places.js";
 import type { Item } from "./schema/mapping.generated.js";
 import type { Scope } from "./scope.js";
+import { checkOpName } from "./selection.js";
 import { suggestOrList } from "./suggest.js";
 
 /** Where an item stands. */
@@ -223,6 +224,7 @@ export class StepReader {
       lookUp(lookUp(extensions, written, "extension", "extension").operations, written, "operation", "operation");
       return { name: written.operation as string, extension: written.extension };
     }
+    if (typeof written === "object") for (const op of Object.keys(written)) checkOpName({ name: op, place: placeOfKey(written, op) });
     const renamed = typeof written === "string" ? written : written[this.op];
     const name = renamed === undefined || renamed === "same" ? this.op.replace(/^custom:/, "") : renamed;
     if (!api.lists("operations") || api.operations.has(name)) return { name };

@@ -141,7 +141,7 @@
       - input
       # While the runtime prepares a hybrid node, it repeats a lone scale for each channel.
       - cases:
-          - when: input.type == FLOAT32 && filter.type == INT8 && size(filter.scales) > 0 && filter.dim(0) > 1
+          - when: input.type == FLOAT32 && filter.type == INT8 && filter.dim(filter.channelAxis) > 1
             tensor: filter
             as: TENSOR_QUANT8_SYMM_PER_CHANNEL
             scale: 0

@@ -33,7 +33,7 @@
     consent:
       effect: driver-decides
       check: target.magicFails
-      says: The delegate asks the driver whether it takes this node.
+      says: The driver takes this node. The delegate asks it, and no file can tell the answer.
   map:
     op: { extension: com.mediatek.general_operation, operation: run }
     inputs:

@@ -28,7 +28,7 @@
     driver:
       effect: driver-decides
       check: "!target.driverCheck"
-      says: The operation check mode is off. With it on, the driver has the last word on every node.
+      says: The driver takes the node. With the operation check mode on, the delegate asks it.
 
 - ops: [ADD, SUB, MUL, DIV, AVERAGE_POOL_2D, MAX_POOL_2D, L2_POOL_2D,
     CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED]

@@ -27,6 +27,13 @@
   map: { op: same, inputs: [{ each: inputs, as: broadcast }] }
 
 - ops: [LEAKY_RELU]
+  source: delegate
+  require:
+    slope:
+      effect: aborts-setup
+      when: input.type in quant8
+      check: options.alpha > 0.0
+      says: A quantized node's alpha is positive, since the delegate passes it as a scale.
   map:
     op: PRELU
     inputs:
@@ -51,6 +58,12 @@
   source: delegate
   types:
     - { input: [FLOAT32, UINT8, INT8] }
+  require:
+    early-scale:
+      effect: aborts-setup
+      when: target.sdk < 30 && input.type in quant8
+      check: input.scale > 0.0
+      says: Before API level 30, an 8-bit input has a scale, from which the delegate derives those of its steps.
   map:
     - { when: target.sdk >= 30, op: same }
     # Before API level 30 it is half * gate + half, where half is x / 2 and gate is x / 3 clamped to [-1, 1].

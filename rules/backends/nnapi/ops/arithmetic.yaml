@@ -64,6 +64,12 @@
       check: "[lhs, rhs].all(t, t.rank > 0 || t.constant)"
       says: A scalar input is a constant.
       fix: Give the scalar the shape [1].
+    early-int8-scalar:
+      effect: wrong-results
+      when: target.sdk < 30 && lhs.type == INT8
+      check: lhs.rank > 0 && rhs.rank > 0
+      says: Before API level 30, no int8 input is a scalar. The delegate shifts its value but not its zero point.
+      fix: Give the scalar the shape [1].
   map:
     op: same
     inputs:

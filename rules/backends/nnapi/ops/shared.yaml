@@ -19,7 +19,7 @@
     driver:
       effect: driver-decides
       check: target.sdk < 29
-      says: No driver is asked. From API level 29, a chosen accelerator may refuse any node.
+      says: The accelerator's driver takes the node. From API level 29, the delegate asks it.
 
 - ops: [CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED, AVERAGE_POOL_2D, L2_POOL_2D, MAX_POOL_2D,
     ADD, DIV, MUL, SUB]
