@@ -21,6 +21,17 @@ type Named = NonNullable<MappedOperation["extension"]>;
 const writable = (value: Scalar): Scalar | string =>
   typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
 
+/** A small file can declare huge tensors, and a mapping may make constants to match. This bounds one model's report. */
+export class Room {
+  private left = 10_000_000;
+
+  /** An operation or operand counts as 20 of a constant's elements. */
+  take(elements = 20): void {
+    this.left -= elements;
+    if (this.left < 0) throw new Unmappable("The model's mappings are too large to report.");
+  }
+}
+
 export class Lowering {
   readonly operations: MappedOperation[] = [];
   private operands: MappedOperand[] = [];
@@ -28,6 +39,7 @@ export class Lowering {
   private temps = 0;
 
   constructor(
+    private readonly room: Room,
     private readonly types: Readonly<Record<string, OperandType["kind"]>>,
     /** Runs one of the pack's conversions. */
     readonly convert: (name: string, tensor: TensorOperand) => Form,
@@ -51,6 +63,7 @@ export class Lowering {
   }
 
   operation(head: Omit<MappedOperation, "inputs" | "outputs">, addInputs: () => void, addOutputs: () => void): void {
+    this.room.take();
     const outer = this.operands;
     const collect = (add: () => void): MappedOperand[] => {
       const operands: MappedOperand[] = [];
@@ -64,34 +77,37 @@ export class Lowering {
   }
 
   tensor(tensor: TensorFacts, form?: Form, state?: TensorOperand): void {
-    this.operands.push({ tensor: tensor.index, ...(form && this.declared(form)), ...this.stateOf(state) });
+    this.add({ tensor: tensor.index, ...(form && this.declared(form)), ...this.stateOf(state) });
   }
 
   temp(slot: number, form: Form, state?: TensorOperand): void {
     const operand = { temp: this.temps++, ...this.declared(form) };
     this.slots[slot] = operand;
-    this.operands.push({ ...operand, ...this.stateOf(state) });
+    this.add({ ...operand, ...this.stateOf(state) });
   }
 
   result(slot: number, name: string): void {
-    this.operands.push(this.slots[slot] ?? this.fail(`No operation has written the temporary ${name}.`));
+    this.add(this.slots[slot] ?? this.fail(`No operation has written the temporary ${name}.`));
   }
 
   constant(form: Form, value: Scalar | ArrayLike<Scalar>, shaped: boolean): void {
-    if (typeof value !== "object") this.operands.push({ type: form.type, value: writable(value) });
-    else
-      this.operands.push({
-        ...this.declared(shaped ? form : { ...form, shape: [value.length] }),
-        value: Array.from(value, writable),
-      });
+    if (typeof value !== "object") {
+      this.add({ type: form.type, value: writable(value) });
+      return;
+    }
+    this.room.take(value.length);
+    this.add({
+      ...this.declared(shaped ? form : { ...form, shape: [value.length] }),
+      value: Array.from(value, writable),
+    });
   }
 
   hook(hook: string, form: Form, args: unknown[]): void {
-    this.operands.push({ hook, args: args.map(plain), ...this.declared(form) });
+    this.add({ hook, args: args.map(plain), ...this.declared(form) });
   }
 
   omitted(type?: string): void {
-    this.operands.push(type === undefined ? { omitted: true } : { omitted: true, type });
+    this.add(type === undefined ? { omitted: true } : { omitted: true, type });
   }
 
   extension(extension: Named, data: (string | ArrayLike<number>)[], string?: string): void {
@@ -99,7 +115,12 @@ export class Lowering {
       (total, part) => total + (typeof part === "string" ? new TextEncoder().encode(part) : part).length,
       0,
     );
-    this.operands.push(string === undefined ? { extension, bytes } : { extension, bytes, string });
+    this.add(string === undefined ? { extension, bytes } : { extension, bytes, string });
+  }
+
+  private add(operand: MappedOperand): void {
+    this.room.take();
+    this.operands.push(operand);
   }
 
   private declared({ type, shape = [], scale = 0, zeroPoint = 0 }: Form): MappedOperand {

@@ -5,7 +5,7 @@ import type { Backend } from "./backend.js";
 import { checkGraph, factsOf } from "./check.js";
 import type { Code } from "./compiled.js";
 import type { ModelFacts, NodeFacts } from "./facts.js";
-import { type Form, Lowering, Unmappable } from "./lowering.js";
+import { type Form, Lowering, Room, Unmappable } from "./lowering.js";
 import type { NodeResult, Result } from "./report.js";
 import { begin } from "./runtime.js";
 
@@ -22,9 +22,13 @@ export interface CompiledMappings {
 export function mapGraph(backend: Backend, mappings: CompiledMappings, graph: Graph, model: string): Result {
   const result = checkGraph(backend, graph, model);
   const facts = factsOf(graph, backend);
+  const room = new Room();
   for (const [i, { nodes }] of result.subgraphs.entries()) {
     for (const node of nodes.filter(({ verdict }) => verdict === "supported"))
-      Object.assign(node, mapNode(backend, mappings, node.op, facts.subgraphs[i]?.nodes[node.index] as NodeFacts));
+      Object.assign(
+        node,
+        mapNode(backend, mappings, node.op, facts.subgraphs[i]?.nodes[node.index] as NodeFacts, room),
+      );
   }
   return mappings.entry ? { ...result, entry: mapEntry(backend, mappings.entry, facts) } : result;
 }
@@ -34,10 +38,12 @@ function mapNode(
   mappings: CompiledMappings,
   op: string,
   node: NodeFacts,
+  room: Room,
 ): Pick<NodeResult, "mapping" | "mappingError"> {
   const key = backend.plan(op).op;
   if (!Object.hasOwn(mappings.ops, key)) return { mappingError: "The pack has no mapping for this op." };
   const lowering: Lowering = new Lowering(
+    room,
     mappings.types,
     (name, tensor) => backend.resume(mappings.conversions[name] as Code, node, [lowering, tensor]) as Form,
   );

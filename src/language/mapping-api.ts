@@ -27,6 +27,9 @@ const PLAIN_TYPES: [string, OperandType][] = [
   ["TENSOR_FLOAT32", { kind: "tensor", storage: "float32" }],
 ];
 
+/** What can be handed to a vendor's code and written in a report. */
+const HOOK_TYPES = ["bool", "int", "float", "string", "Tensor", "list<int>", "list<float>"];
+
 export function readParameters(parameters: Record<string, string> | undefined): { name: string; type: Type }[] {
   return entriesOf(parameters).map(([name, text, map]) => ({ name, type: readType(text, placeOf(map, name)) }));
 }
@@ -52,9 +55,7 @@ export class Api {
     diagnostics.attemptEach(this.entries("types"), (entry) => this.readType(entry));
     diagnostics.attemptEach(this.entries("enums"), (entry) => this.readEnum(entry));
     diagnostics.attemptEach(this.entries("operations"), (entry) => this.readOperation(entry));
-    diagnostics.attemptEach(this.entries("hooks"), ([name, { parameters, says }]) =>
-      this.hooks.set(name, { parameters: readParameters(parameters), says }),
-    );
+    diagnostics.attemptEach(this.entries("hooks"), (entry) => this.readHook(entry));
     this.templates = new Map(this.entries("templates").map(([name, template]) => [name, template]));
     this.conversionSpecs = new Map(this.entries("conversions").map((entry) => [entry[0], entry]));
     diagnostics.attemptEach(this.conversionSpecs.keys(), (name) => this.conversion(name));
@@ -110,6 +111,13 @@ export class Api {
     const members = membersOf(name);
     for (const member of Object.keys(codes).filter((each) => !members.includes(each)))
       this.diagnostics.error(placeOfKey(codes, member), `${name} has no ${member}.${suggestOrList(member, members)}`);
+  }
+
+  private readHook([name, { parameters, says }]: Entry<"hooks">): void {
+    this.hooks.set(name, { parameters: readParameters(parameters), says });
+    for (const [parameter, type, map] of entriesOf(parameters))
+      if (!HOOK_TYPES.includes(type))
+        this.diagnostics.error(placeOf(map, parameter), `A hook's parameter is one of ${HOOK_TYPES.join(", ")}.`);
   }
 
   private readOperation([name, spec]: Entry<"operations">): void {

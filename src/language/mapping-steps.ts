@@ -224,7 +224,8 @@ export class StepReader {
       lookUp(lookUp(extensions, written, "extension", "extension").operations, written, "operation", "operation");
       return { name: written.operation as string, extension: written.extension };
     }
-    if (typeof written === "object") for (const op of Object.keys(written)) checkOpName({ name: op, place: placeOfKey(written, op) });
+    if (typeof written === "object")
+      for (const op of Object.keys(written)) checkOpName({ name: op, place: placeOfKey(written, op) });
     const renamed = typeof written === "string" ? written : written[this.op];
     const name = renamed === undefined || renamed === "same" ? this.op.replace(/^custom:/, "") : renamed;
     if (!api.lists("operations") || api.operations.has(name)) return { name };
