@@ -66,5 +66,15 @@ advice:
   SQUARE: Multiply the tensor by itself with MUL.
   TILE: Use CONCATENATION, or let the consumer broadcast.
   UNIDIRECTIONAL_SEQUENCE_LSTM: Unroll the layer into FULLY_CONNECTED, LOGISTIC, TANH, MUL and ADD.
+  CALL_ONCE: &state Pass the state in and out as ordinary tensors instead of keeping it in variables.
+  VAR_HANDLE: *state
+  READ_VARIABLE: *state
+  ASSIGN_VARIABLE: *state
+  SIN: &table For position encodings, compute the table ahead of time and store it as a constant.
+  COS: *table
+  RFFT2D: Compute the spectrogram before the model.
+  STABLEHLO_COMPOSITE: Export without marking composites, so that their ops stand in the graph.
+  custom:edgetpu-custom-op: &compiled This file was compiled for another accelerator. Start from the original model.
+  custom:ethos-u: *compiled
   WHILE: Unroll the loop before converting.
   all: Replace the op, or move it to the start or the end of the graph so that it splits no partition.

@@ -77,6 +77,13 @@ advice:
   SELECT_V2: Broadcast the condition and both values to one shape, so that the converter emits SELECT.
   SHAPE: Convert with fixed input shapes, batch included. The converter then removes SHAPE.
   SQUARE: Use MUL with the tensor as both inputs.
+  CALL_ONCE: &variables NNAPI has no variables. Make the state an input and an output of the model.
+  ASSIGN_VARIABLE: *variables
+  READ_VARIABLE: *variables
+  VAR_HANDLE: *variables
+  custom:ethos-u: &foreign Check the model as it was before another vendor's compiler rewrote it.
+  custom:edgetpu-custom-op: *foreign
+  custom:DISPATCH_OP: *foreign
   WHILE: Unroll the loop, or convert a Keras LSTM so that it becomes UNIDIRECTIONAL_SEQUENCE_LSTM.
   custom:TFLite_Detection_PostProcess: Nothing, as a rule. It is a detector's last node and is cheap on the CPU.
   all: Replace the op, or move it to either end of the graph, where it costs no extra partition.

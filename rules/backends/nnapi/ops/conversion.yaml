@@ -37,6 +37,7 @@
         - { input: INT8, when: target.sdk >= 29 }
       fix: Nothing, for float16 weights. The delegate widens them itself for the nodes that it takes.
     version:
+      needs: [types]
       when: "!afterDensify"
       check: node.version in [1, 2]
       says: The op's version is 1 or 2.
