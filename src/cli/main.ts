@@ -11,6 +11,7 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<Command>]> 
   check: ["Say which nodes of a model each backend takes, or check rule files", async () => check],
   map: ["Show the operations that a backend makes of each node", () => import("./map.js")],
   codegen: ["Write a pack's validator and mapper as TypeScript or C++", () => import("./codegen.js")],
+  verify: ["Hold a pack against the real backend, on probe models", () => import("./verify.js")],
 };
 
 const HELP = `Usage: rules COMMAND [OPTIONS]
@@ -50,7 +51,8 @@ async function dispatch([name, ...args]: string[]): Promise<number> {
 }
 
 function describe(error: unknown): string {
-  if (isNamed(error, "UsageError") || isNamed(error, "ModelError")) return error.message;
+  if (isNamed(error, "UsageError") || isNamed(error, "ModelError") || isNamed(error, "VerifyError"))
+    return error.message;
   const { syscall, path, stack } = error as NodeJS.ErrnoException;
   if (syscall) return `${path ?? `Cannot ${syscall}`}: ${reasonOf(error)}.`;
   if (process.env.OPRULES_DEBUG) printError(`${stack}\n`);

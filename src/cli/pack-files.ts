@@ -7,7 +7,7 @@ import { PACKAGE_ROOT } from "../package-root.js";
 import { reasonOf, UsageError } from "./errors.js";
 
 const RULE_FILE = /\.(ya?ml|json)$/i;
-const SUBFOLDERS = ["ops", "helpers"];
+const SUBFOLDERS = ["ops", "helpers", "evidence"];
 const MAX_FILES = 1000;
 
 /** A folder of rule files. `shown` is its path in diagnostics and reports. */

@@ -6,6 +6,7 @@ import { applyRules, evaluate, verdictOf } from "./evaluate.js";
 import { ModelFacts, type NodeFacts } from "./facts.js";
 import { availabilityGate, type Gate, schemaGate, staticGate } from "./gates.js";
 import { chooseKernel } from "./kernels.js";
+import { labelsOf } from "./labels.js";
 import { type Layout, type Limits, limitsOf, place, type Standing, summarize } from "./place.js";
 import type { NodeResult, Result, Summary } from "./report.js";
 import { requirementsOf } from "./requirements.js";
@@ -52,6 +53,7 @@ export function checkGraph(backend: Backend, graph: Graph, model: string): Resul
     violations: gates.map(({ violation }) => violation),
     hazards: [...hazards],
     requirements: requirementsOf(backend, evaluations),
+    evidence: labelsOf(backend, evaluations),
     causes: rankCauses(backend, standings, gates, limits),
     subgraphs: evaluations.map(({ facts, nodes }, i) => ({
       name: facts.name,

@@ -1,5 +1,5 @@
 /** A pack as the engine takes it: JSON, in which each `Code` is the body of a function that `codegen/js` printed. */
-import type { Effect, Fold, KernelCase, Pack, Placement, Preparation } from "../language/pack.js";
+import type { Effect, Evidence, Fold, KernelCase, Pack, Placement, Preparation } from "../language/pack.js";
 
 export type Code = string;
 
@@ -52,6 +52,7 @@ export interface CompiledPack
   availability: { when: Code; says: string; source: string }[];
   helpers: Record<string, Code>;
   modelRules: CompiledRule[];
+  evidence: Pick<Evidence, "against" | "covers" | "ops">[];
   /**
    * Each distinct `Statement` once, as JSON text: a run parses only those of the ops that it meets.
    */

@@ -20,6 +20,8 @@ export interface Result {
   violations: Violation[];
   hazards: Hazard[];
   requirements: RequirementResult[];
+  /** One for each op of the model. */
+  evidence: Label[];
   /** The refusals in groups, the one whose removal gains most first. */
   causes: Cause[];
   subgraphs: SubgraphResult[];
@@ -121,4 +123,14 @@ export interface RequirementResult {
   values: (NodeRef & { value: string; op: string })[];
   /** Set if some node's need could not be decided, so that the model may need more. */
   undecided?: true;
+}
+
+/** How far an op's rules have been held against the real backend. With no probes, they are read from its source. */
+export interface Label {
+  op: string;
+  probes: number;
+  /** The probes on which the rules were right. */
+  agreed: number;
+  /** The real backend and its version. */
+  against: string;
 }

@@ -2,6 +2,7 @@
 import { OpsReader, type PackContext } from "./blocks.js";
 import { Diagnostics } from "./diagnostics.js";
 import { Dialect } from "./dialect.js";
+import { readEvidence, readOracles } from "./evidence.js";
 import { BOOL, INT, type Type } from "./expr.js";
 import { readFormula } from "./formula.js";
 import { Helpers } from "./helpers.js";
@@ -62,7 +63,8 @@ function readPack(layers: Layer[], dialect: Dialect, diagnostics: Diagnostics, e
   const modelRules = readLayers(layers, reader, context);
   for (const [name, , map] of backends.flatMap((backend) => entriesOf(backend.advice)))
     if (name !== "all") diagnostics.attempt(() => checkOpName({ name, place: placeOfKey(map, name) }));
-  return {
+  const ownLayer = layers.at(-1) as Layer;
+  const pack: Omit<Pack, "evidence"> = {
     id: own.id,
     name: own.name ?? own.id,
     scope: backends.findLast((backend) => backend.scope)?.scope ?? "",
@@ -80,7 +82,9 @@ function readPack(layers: Layer[], dialect: Dialect, diagnostics: Diagnostics, e
     ops: new Map([...reader.ops].filter(([op, { grants }]) => grants.length > 0 || op.startsWith("custom:"))),
     preparation: dialect.preparation,
     mappings: readMappings(layers, reader.applications, context, evaluator?.(helpers.typed)),
+    oracles: readOracles(ownLayer, scope, diagnostics),
   };
+  return { ...pack, evidence: readEvidence(ownLayer, pack, diagnostics) };
 }
 
 /** Applies each layer's `drop`, blocks and model rules in turn, and gives the model rules. */

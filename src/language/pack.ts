@@ -2,6 +2,7 @@
 import type { Graph } from "../model/graph.js";
 import type { Expr, Type } from "./expr.js";
 import type { Mappings } from "./mapping.js";
+import type { RecordingSummary } from "./schema/evidence.generated.js";
 
 export interface Place {
   file: string;
@@ -203,6 +204,26 @@ export interface Linking {
   kernelSets: KernelSet[];
 }
 
+/** A real backend that `rules verify` can hold the pack against. */
+export interface PackOracle {
+  /** A shipped oracle. A pack cannot give a command, since rule files arrive in pull requests. */
+  name?: string;
+  label: string;
+  when?: Formula;
+  observes: RecordingSummary["observes"];
+}
+
+/** One recording of a pack's evidence, as it bears on the rules as they are now. */
+export interface Evidence extends Omit<RecordingSummary, "ops"> {
+  name: string;
+  /** The parameters that a target must share with the recording to be covered by it. */
+  covers: Target;
+  /** For each op whose logic is as it was measured: the probes on which it was right, and all of its probes. */
+  ops: Record<string, [agreed: number, probes: number]>;
+  /** The ops whose logic has changed since. */
+  changed: string[];
+}
+
 export interface Pack {
   id: string;
   name: string;
@@ -222,6 +243,9 @@ export interface Pack {
   advice: Record<string, string>;
   ops: Map<string, OpRules>;
   preparation: Map<string, Preparation>;
+  /** Neither of these is inherited. */
+  oracles: PackOracle[];
+  evidence: Evidence[];
   /** Left out by a pack that maps nothing. */
   mappings?: Mappings;
 }

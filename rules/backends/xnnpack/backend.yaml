@@ -64,8 +64,8 @@ sources:
     path: src/operators
 
 oracles:
-  - { name: litert-xnnpack, when: litert && stockFlags, label: LiteRT 2.4.1 }
-  - { name: tensorflow-xnnpack, when: tensorflow && stockFlags, label: TensorFlow 2.19.1 }
+  - { name: litert-xnnpack, when: litert && stockFlags, label: LiteRT 2.4.1, observes: placement }
+  - { name: tensorflow-xnnpack, when: tensorflow && stockFlags, label: TensorFlow 2.19.1, observes: placement }
 
 define:
   # The newer release has the lower number, so versions are never compared by order.

@@ -54,6 +54,7 @@ export function compilePack(pack: Pack): CompiledPack {
     })),
     helpers: compileHelpers(pack.helpers),
     modelRules: pack.modelRules.map(compileRule),
+    evidence: pack.evidence.map(({ against, covers, ops }) => ({ against, covers, ops })),
     statements: [...statements.keys()],
     ops,
     preparation: mapValues(pack.preparation, (each) => ({

@@ -1,0 +1,115 @@
+/** All that decides one probe, in a form that can be changed a little at a time. */
+import type { Graph, Tensor } from "../model/graph.js";
+import { floatValues, intValues } from "../model/values.js";
+import { assemble, operandsOf } from "./assemble.js";
+import { below, type Choice, Draw, type Hints, oneOf, type Random, seeded } from "./draw.js";
+import type { Operand, Recipe, Step } from "./operands.js";
+import { elementwise } from "./recipes/elementwise.js";
+import { indexing } from "./recipes/indexing.js";
+import { layers } from "./recipes/layers.js";
+import { recurrent } from "./recipes/recurrent.js";
+import { reductions } from "./recipes/reductions.js";
+import { shapes } from "./recipes/shapes.js";
+import { structures } from "./recipes/structures.js";
+import { RISKY, SOUND } from "./twists.js";
+
+export const RECIPES: ReadonlyMap<string, Recipe> = new Map(
+  [elementwise, layers, shapes, indexing, reductions, recurrent, structures]
+    .flat()
+    .flatMap(([ops, recipe]) => ops.split(" ").map((op) => [op, recipe] as const)),
+);
+
+const TWISTS = { ...SOUND, ...RISKY };
+
+export interface Genome {
+  op: string;
+  recipe: Recipe;
+  seed: number;
+  /** The choices that do not follow from the seed. */
+  given?: ReadonlyMap<string, number>;
+  twists: [name: string, seed: number, hints: Hints][];
+}
+
+export interface Specimen {
+  genome: Genome;
+  choices: Choice[];
+  graph: Graph;
+  /** The same model at the op version that the converter would write, if that is another. */
+  usual?: Graph;
+}
+
+/** What a search may use to vary one op. */
+export interface Palette {
+  hints: Hints;
+  /** Whether twists that often spoil a model are allowed. */
+  risky: boolean;
+}
+
+const anySeed = (random: Random): number => below(random, 2 ** 32);
+
+function anyTwist(random: Random, { risky, hints }: Palette): Genome["twists"][number] {
+  const names = Object.keys(risky ? TWISTS : SOUND);
+  return [random() < 0.15 ? "version" : oneOf(random, names), anySeed(random), hints];
+}
+
+export function freshGenome(op: string, recipe: Recipe, random: Random, palette: Palette): Genome {
+  return { op, recipe, seed: anySeed(random), twists: random() < 0.25 ? [anyTwist(random, palette)] : [] };
+}
+
+export function mutated({ genome, choices }: Specimen, random: Random, palette: Palette): Genome {
+  const given = new Map(choices.map(({ key, value }) => [key, value]));
+  let { twists } = genome;
+  do {
+    if (choices.length > 0 && random() < 0.65) {
+      const choice = oneOf(random, choices);
+      given.set(choice.key, choice.vary(random, palette.hints));
+    } else {
+      const kept = twists.filter(() => random() < 0.6).slice(-2);
+      twists = kept.length < twists.length && random() < 0.5 ? kept : [...kept, anyTwist(random, palette)];
+    }
+  } while (random() < 0.35);
+  return { ...genome, given, twists };
+}
+
+export function express(genome: Genome): Specimen | undefined {
+  const draw = new Draw(seeded(genome.seed), genome.given);
+  const step: Step = { op: genome.op, ...genome.recipe(draw, genome.op) };
+  for (const [name, seed, hints] of genome.twists) {
+    const random = seeded(seed);
+    const operand = oneOf(random, operandsOf(step));
+    const input = oneOf(random, step.inputs);
+    if (input) TWISTS[name]?.({ step, random, hints, operand, input });
+  }
+  const graph = assemble(step);
+  const usual = step.version === undefined ? undefined : assemble({ ...step, version: undefined });
+  return graph && { genome, choices: draw.choices, graph, usual };
+}
+
+/** A recipe that always gives the one node of an example. */
+export function recipeFrom({ subgraphs }: Graph): Recipe {
+  return () => {
+    const [node] = subgraphs[0]?.nodes ?? [];
+    const operands = subgraphs[0]?.tensors.map(toOperand) ?? [];
+    return {
+      inputs: node?.inputs.map((index) => operands[index]) ?? [],
+      outputs: node?.outputs.flatMap((index) => operands[index] ?? []) ?? [],
+      options: node?.options,
+      customOptions: node?.customOptions?.read(),
+      version: node?.version === 1 ? undefined : node?.version,
+    };
+  };
+}
+
+function toOperand(tensor: Tensor): Operand {
+  const { type, shape, signature, quantization, variable, data } = tensor;
+  const values = data && data.size <= 256 ? (intValues(tensor) ?? floatValues(tensor)) : undefined;
+  return {
+    type,
+    shape,
+    signature,
+    quantization,
+    variable,
+    constant: Boolean(data),
+    values: values && Array.from(values),
+  };
+}

@@ -1,0 +1,30 @@
+/** What `rules verify --format json` prints for each verification. */
+import type { Target } from "../language/pack.js";
+import type { Agreement } from "../language/schema/evidence.generated.js";
+import type { Coverage } from "./coverage.js";
+import type { Disagreement } from "./verification.js";
+
+export interface Outcome {
+  backend: string;
+  parameters: Target;
+  against: string;
+  /** Of generated probes. */
+  seed?: number;
+  /** Of a replay: the recording's name, and the measures that agree less than when it was saved. */
+  recording?: string;
+  fallen?: string[];
+  models: {
+    compared: number;
+    /** The backend could not load them, or said nothing of them. */
+    unobserved: number;
+    /** The reference interpreter rejected them. */
+    discarded: number;
+  };
+  agreement: Agreement;
+  coverage: Coverage;
+  disagreements: Disagreement[];
+  /** The models on which the oracle crashed or hung. */
+  failures: { model: string; message: string }[];
+  /** The lines of the oracle's output that answered for no model. */
+  ignoredLines: number;
+}

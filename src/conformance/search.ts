@@ -1,0 +1,54 @@
+/** Climbs from known probes to one that meets a goal. */
+import { opName } from "../model/graph.js";
+import { oneOf, type Random } from "./draw.js";
+import { express, type Genome, mutated, type Palette, type Specimen } from "./genome.js";
+import { type Goal, shortfall, type Trial, trialOf } from "./goals.js";
+import type { Subject } from "./subject.js";
+
+export type Candidate = Specimen & Trial;
+
+export function candidateOf(subject: Subject, genome: Genome): Candidate | undefined {
+  const specimen = express(genome);
+  return specimen && { ...specimen, ...trialOf(subject, specimen.graph) };
+}
+
+export function scoreOf(subject: Subject, goal: Goal, candidate: Candidate): number {
+  const index = candidate.graph.subgraphs[0]?.nodes.findLastIndex((node) => opName(node) === candidate.genome.op);
+  return shortfall(subject, goal, candidate, index ?? 0);
+}
+
+/** How many of the pool compete to be the start of a climb. Fewer than all, so that climbs differ. */
+const CONTENDERS = 12;
+
+export function climb(
+  subject: Subject,
+  goal: Goal,
+  pool: Candidate[],
+  steps: number,
+  random: Random,
+  palette: Palette,
+): Candidate | undefined {
+  let best: Candidate | undefined;
+  let lowest = Number.POSITIVE_INFINITY;
+  const consider = (candidate: Candidate | undefined): void => {
+    const score = candidate ? scoreOf(subject, goal, candidate) : Number.NaN;
+    // Equal scores are taken, since most changes leave the score where it is and some must add up.
+    if (score <= lowest) [best, lowest] = [candidate, score];
+  };
+  for (let i = 0; i < CONTENDERS && lowest > 0; i++) consider(oneOf(random, pool));
+  const start = best;
+  for (let i = 0; i < steps && lowest > 0 && best; i++) consider(candidateOf(subject, mutated(best, random, palette)));
+  if (lowest > 0 || !best || !start) return undefined;
+
+  // Undoing the changes that were not needed makes the probe smaller, and likelier to be valid.
+  const undo = (change: (genome: Genome) => Partial<Genome>): void => {
+    const { genome } = best as Candidate;
+    consider(candidateOf(subject, { ...genome, ...change(genome) }));
+  };
+  for (const twist of best.genome.twists) undo(({ twists }) => ({ twists: twists.filter((each) => each !== twist) }));
+  for (const { key, value } of start.choices) {
+    if ((best.genome.given?.get(key) ?? value) !== value)
+      undo(({ given }) => ({ given: new Map(given).set(key, value) }));
+  }
+  return best;
+}

@@ -1,0 +1,28 @@
+/** Says how far an op's rules have been held against the real backend. */
+import type { Target } from "../language/pack.js";
+import type { Backend } from "./backend.js";
+import type { CompiledPack } from "./compiled.js";
+import type { Evaluation } from "./evaluate.js";
+import type { Label } from "./report.js";
+
+export function labelsOf(backend: Backend, evaluations: Evaluation[]): Label[] {
+  const ops = new Set<string>();
+  for (const { nodes } of evaluations) for (const { op } of nodes) ops.add(op);
+  return [...ops].map((op) => ({ ...labelOf(backend.pack.evidence, backend.target, backend.plan(op).op), op }));
+}
+
+/** `op` is a key of the pack's ops, or an op that it omits. Of several recordings, the largest speaks. */
+export function labelOf(evidence: CompiledPack["evidence"], target: Target, op: string): Label {
+  let label: Label = { op, probes: 0, agreed: 0, against: "" };
+  for (const { against, covers, ops } of evidence) {
+    const [agreed = 0, probes = 0] = (Object.hasOwn(ops, op) && ops[op]) || [];
+    if (probes > label.probes && Object.entries(covers).every(([name, value]) => target[name] === value))
+      label = { op, probes, agreed, against };
+  }
+  return label;
+}
+
+export function describeLabel({ probes, agreed, against }: Omit<Label, "op">): string {
+  if (probes === 0) return "read from source";
+  return `verified on ${agreed < probes ? `${agreed} of ` : ""}${probes} probe${probes === 1 ? "" : "s"} against ${against}`;
+}
