@@ -1,60 +1,114 @@
 /** `rules check` */
+import type { Backend } from "../engine/backend.js";
 import { checkGraph } from "../engine/check.js";
-import { formatDiagnostics } from "../report/diagnostics.js";
-import { tripsGate } from "../report/gate.js";
-import { JsonReport } from "../report/json.js";
-import { TextReport } from "../report/text.js";
-import { choice, PACK_FLAGS, parseArguments } from "./arguments.js";
+import type { Result } from "../engine/report.js";
+import type { Graph } from "../model/graph.js";
+import { judge } from "../report/gate.js";
+import { addLinks } from "../report/links.js";
+import { count, plain } from "../report/style.js";
+import { type BudgetsFor, resolveBudgets } from "./budgets.js";
 import { findFiles, forModelsInFile } from "./models.js";
+import { Outputs } from "./outputs.js";
 import { Packs } from "./packs.js";
+import { readSettings, type Settings } from "./settings.js";
 import { idOf, openBackends } from "./targets.js";
-import { outputClosed, outputStyle, Progress, print } from "./terminal.js";
+import { Progress } from "./terminal.js";
 
 export const help = `Usage: rules check [MODEL|DIR|GLOB ...] [OPTIONS]
+
+Says which nodes of each model a backend takes, why it refuses the rest, and what to change.
+With no model it checks the rule files, and then the models that oprules.yaml names.
+
+Options:
+  -b, --backend ID[:key=value,...]  a backend to check, repeatable; without it, one table of all
+      --rules DIR                   adds the packs in DIR, repeatable
+      --format FORMAT               text, json, markdown, github, sarif, junit or model-explorer
+      --output [FORMAT=]FILE        also writes the report to FILE, repeatable
+      --fail-on GATE                unsupported, regression or never
+      --baseline FILE               known findings, so that only new ones fail
+      --update-baseline             records this run's findings there
+      --config FILE, --no-config    another config file than oprules.yaml, or none
+      --site URL                    links each rule to the support-matrix site there
+      --watch                       checks again whenever a rule file changes
+
+Examples:
+  rules check model.tflite
+  rules check model.tflite --backend neuron:runtime=7
+  rules check 'models/**/*.tflite' -b gpu --baseline baseline.json --update-baseline
+  rules check models -b gpu --format github --output report.md --output sarif=report.sarif
+  rules check --rules my-pack --watch
+
+Exit status: 2 if something could not be read or the call is wrong; else 1 if a rule file is wrong or
+the gate failed; else 0. The gate is regression with a baseline, unsupported with a backend, and else never.
 `;
 
-const FLAGS = { ...PACK_FLAGS, format: { type: "string", default: "text" }, "fail-on": { type: "string" } } as const;
-
 export async function run(args: string[]): Promise<number> {
-  const { values, positionals } = await parseArguments(args, FLAGS);
-  const specs = values.backend ?? [];
-  const format = await choice("format", values.format, ["text", "json"]);
-  const failOn = await choice("gate", values["fail-on"] ?? (specs.length > 0 ? "unsupported" : "never"), [
-    "unsupported",
-    "never",
-  ]);
-  const packs = await Packs.open(values.rules);
-  if (positionals.length === 0) {
-    const { checkRules } = await import("./check-rules.js");
-    const named = [...new Set([...specs.map(idOf), ...packs.ownIds])];
-    const tallies = await checkRules(packs, named.length > 0 ? named : packs.ids);
-    print(
-      format === "json"
-        ? `${JSON.stringify({ format: 1, diagnostics: packs.diagnostics, errors: [], results: [] })}\n`
-        : `${formatDiagnostics(packs.diagnostics, outputStyle())}${JSON.stringify(tallies)}\n`,
-    );
-    return packs.diagnostics.length > 0 ? 1 : 0;
-  }
-  const backends = await openBackends(packs, specs);
-  const { files, errors } = await findFiles(positionals);
-  const report =
-    format === "json"
-      ? new JsonReport()
-      : new TextReport({ style: outputStyle(), overview: specs.length === 0, packs: backends.map(({ pack }) => pack) });
-  print(report.begin(packs.diagnostics) + report.add({ results: [], errors }));
-  let [unreadable, failed] = [errors.length > 0, packs.diagnostics.length > 0];
+  return checkOnce(await readSettings(args));
+}
+
+export async function checkOnce(settings: Settings): Promise<number> {
+  const { models, targets, baseline } = settings;
+  const packs = await Packs.open(settings.rules);
+  const remarks = await checkPacks(packs, settings);
+  const backends = models.length + targets.length > 0 ? await openBackends(packs, targets) : [];
+  const budgetsFor = await resolveBudgets(settings.budgets, packs, backends);
+  const { files, errors } = await findFiles(models);
+  const overview = targets.length === 0 && !baseline;
+  const outputs = await Outputs.open(settings.destinations, { overview, packs: backends.map(({ pack }) => pack) });
+  outputs.begin(packs.diagnostics);
+  outputs.remark(remarks);
+  outputs.add({ results: [], errors });
+
+  const wrongRules = packs.diagnostics.some(({ severity }) => severity === "error");
+  let [unreadable, failed] = [errors.length > 0, false];
   const progress = new Progress(files.length, "models");
   for (const [done, file] of files.entries()) {
-    if (outputClosed()) break;
-    progress.show(done);
+    if (outputs.abandoned && !settings.updating) break;
     const outcome = forModelsInFile(file, (graph, model) =>
-      backends.map((backend) => checkGraph(backend, graph, model)),
+      backends.map((backend) => checkOne(backend, graph, { file, model }, settings, budgetsFor)),
     );
     unreadable ||= outcome.errors.length > 0;
-    failed ||= failOn === "unsupported" && outcome.results.some(tripsGate);
-    progress.clear();
-    print(report.add(outcome));
+    failed ||= outcome.results.some(({ gate }) => !gate?.passed);
+    progress.around(done + 1, () => outputs.add(outcome));
   }
-  print(report.end());
-  return unreadable ? 2 : Number(failed);
+  progress.clear();
+  if (baseline && settings.updating)
+    outputs.remark(
+      `${unreadable || wrongRules ? "The baseline is unchanged, because of the errors." : plain(baseline.save())}\n`,
+    );
+  outputs.end();
+  return unreadable ? 2 : Number(wrongRules || failed);
+}
+
+/** Opens the user's packs so that their mistakes show, in full if asked. Gives a line on each that is sound. */
+async function checkPacks(packs: Packs, { lint, models, targets }: Settings): Promise<string> {
+  if (!lint) {
+    for (const id of packs.ownIds) await packs.compiled(id);
+    return "";
+  }
+  const named = [...new Set([...(models.length > 0 ? [] : targets.map(idOf)), ...packs.ownIds])];
+  if (named.length === 0 && models.length > 0) return "";
+  const tallies = await (await import("./check-rules.js")).checkRules(packs, named.length > 0 ? named : packs.ids);
+  return tallies
+    .map(
+      ({ id, ops, rules, examples }) =>
+        `${id}: ${count(ops, "op")}, ${count(rules, "rule")}, ${count(examples, "example")}; no errors.\n`,
+    )
+    .join("");
+}
+
+function checkOne(
+  backend: Backend,
+  graph: Graph,
+  { file, model }: { file: string; model: string },
+  settings: Settings,
+  budgetsFor: BudgetsFor,
+): Result {
+  const result = checkGraph(backend, graph, model);
+  const site = settings.site ?? backend.pack.site;
+  if (site) addLinks(result, site);
+  const budgets = budgetsFor(file, backend);
+  const failOn = settings.failOn ?? (budgets.length > 0 ? undefined : "unsupported");
+  result.gate = judge(result, { failOn, budgets, known: settings.baseline?.visit(result) });
+  return result;
 }

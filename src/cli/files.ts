@@ -3,13 +3,21 @@ import path from "node:path";
 
 /** Writes beside the file and renames, so that a reader sees the old contents or the new, never a part. */
 export function writeAtomically(file: string, contents: string | Uint8Array): void {
-  fs.mkdirSync(path.dirname(file), { recursive: true });
+  const existing = fs.statSync(file, { throwIfNoEntry: false });
+  // Renaming would replace a device or a pipe, such as /dev/stdout, instead of writing to it.
+  if (existing && !existing.isFile()) {
+    fs.writeFileSync(file, contents);
+    return;
+  }
   const temporary = `${file}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
   try {
-    fs.writeFileSync(temporary, contents, { flag: "wx" });
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(temporary, contents, { flag: "wx", mode: existing?.mode });
     fs.renameSync(temporary, file);
   } catch (error) {
-    fs.rmSync(temporary, { force: true });
+    if (fs.existsSync(temporary)) fs.rmSync(temporary);
     throw Object.assign(error as Error, { path: file });
   }
 }
+
+export const readText = (file: string): string => new TextDecoder().decode(fs.readFileSync(file));

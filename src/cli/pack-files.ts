@@ -5,6 +5,7 @@ import type { PackFile } from "../language/layers.js";
 import { LIMITS } from "../language/limits.js";
 import { PACKAGE_ROOT } from "../package-root.js";
 import { reasonOf, UsageError } from "./errors.js";
+import { readText } from "./files.js";
 
 const RULE_FILE = /\.(ya?ml|json)$/i;
 const SUBFOLDERS = ["ops", "helpers", "evidence"];
@@ -82,6 +83,6 @@ export function readFiles(folder: Folder): PackFile[] {
     const [file, at] = [path.posix.join(folder.shown, within), path.join(folder.dir, within)];
     if (fs.statSync(at).size > LIMITS.fileBytes)
       throw new UsageError(`${file} is larger than ${LIMITS.fileBytes >> 20} MiB. Split it by op family.`);
-    return { name: within.replace(RULE_FILE, ""), file, text: new TextDecoder().decode(fs.readFileSync(at)) };
+    return { name: within.replace(RULE_FILE, ""), file, text: readText(at) };
   });
 }

@@ -1,14 +1,19 @@
 /** Reads `--backend ID[:key=value,...]`. */
 import { Backend } from "../engine/backend.js";
-import type { Pack, Target } from "../language/pack.js";
+import type { Pack, ParameterValue, Target } from "../language/pack.js";
 import { defaultTarget, parseValue, problemWith } from "../language/target.js";
 import { UsageError, unknownChoice } from "./errors.js";
 import type { Packs } from "./packs.js";
 
 export const idOf = (spec: string): string => spec.split(":", 1)[0] as string;
 
-export async function targetOf(spec: string, { id, parameters }: Pick<Pack, "id" | "parameters">): Promise<Target> {
-  const target = { ...defaultTarget(parameters) };
+export async function targetOf(spec: string, pack: Pick<Pack, "id" | "parameters">): Promise<Target> {
+  return { ...defaultTarget(pack.parameters), ...(await settingsOf(spec, pack)) };
+}
+
+/** Only the parameters that the spec sets. */
+export async function settingsOf(spec: string, { id, parameters }: Pick<Pack, "id" | "parameters">): Promise<Target> {
+  const target: Record<string, ParameterValue> = {};
   const settings = spec.slice(idOf(spec).length + 1);
   for (const setting of settings === "" ? [] : settings.split(",")) {
     const [, name, text] = /^\s*([^=]*?)\s*=\s*(.*?)\s*$/.exec(setting) ?? [];

@@ -59,6 +59,15 @@ export class Progress {
     this.visible = true;
   }
 
+  /** Runs something that may print, and keeps the bar below it. */
+  around(done: number, work: () => void): void {
+    const wasVisible = this.visible;
+    this.clear();
+    work();
+    if (wasVisible) this.drawnAt = 0;
+    this.show(done);
+  }
+
   /** Call before printing anything else. */
   clear(): void {
     if (this.visible) printError("\r\x1b[K");

@@ -46,7 +46,7 @@ export interface CompiledDemand extends Scoped {
 export type Statement = CompiledRule | CompiledKernel | CompiledFold | CompiledDemand | (Scoped & { kind: "grant" });
 
 export interface CompiledPack
-  extends Pick<Pack, "id" | "extends" | "name" | "scope" | "parameters" | "requirements" | "advice"> {
+  extends Pick<Pack, "id" | "extends" | "site" | "name" | "scope" | "parameters" | "requirements" | "advice"> {
   source: string;
   placement: Pick<Placement, "kind"> & { maxPartitions?: Code; minNodes?: Code; staticOnly?: Code; source: string };
   availability: { when: Code; says: string; source: string }[];

@@ -25,8 +25,29 @@ export interface Result {
   /** The refusals in groups, the one whose removal gains most first. */
   causes: Cause[];
   subgraphs: SubgraphResult[];
+  /** The command adds this; the engine and the library do not. */
+  gate?: GateResult;
   /** The function that the backend exports, from `rules map`. `null` stands for what is undecided. */
   entry?: { function: string | null; arguments: string[] | null; results: string[] | null };
+}
+
+/** How a result fared against `--fail-on`, the budgets and the baseline. */
+export interface GateResult {
+  passed: boolean;
+  failed: FindingCount[];
+  overBudget: { budget: string; message: string }[];
+  baseline?: { added: FindingCount[]; fixed: FindingCount[]; note?: string };
+}
+
+/** The nodes of one op that fail one rule. It names no node, since their numbers shift between exports. */
+export interface FindingCount {
+  /** `model` for a rule about the whole model. */
+  op: string;
+  rule: string;
+  kind: "unsupported" | "unknown" | "hazard";
+  count: number;
+  /** The count in the baseline. */
+  before?: number;
 }
 
 export interface Summary {
@@ -97,6 +118,8 @@ export interface Violation {
   source: string;
   /** Set if the check could not be decided. */
   undecided?: true;
+  /** The rule on the support-matrix site, if its address is known. */
+  url?: string;
 }
 
 export interface Hazard extends Violation {

@@ -68,6 +68,7 @@ function readPack(layers: Layer[], dialect: Dialect, diagnostics: Diagnostics, e
     id: own.id,
     name: own.name ?? own.id,
     scope: backends.findLast((backend) => backend.scope)?.scope ?? "",
+    site: own.site,
     extends: own.extends,
     place: placeOf(own),
     parameters,

@@ -228,6 +228,8 @@ export interface Pack {
   id: string;
   name: string;
   scope: string;
+  /** The address of the pack's published site. */
+  site?: string;
   extends?: string;
   place: Place;
   parameters: Record<string, Parameter>;

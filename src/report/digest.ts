@@ -147,3 +147,6 @@ export function requirementLines({ requirements }: Result): string[] {
       return `${says.replace(/\.$/, "")}: ${[...needs, ...(undecided ? [needs.length > 0 ? "perhaps more" : "unknown"] : [])].join(", ")}.`;
     });
 }
+
+/** The engine's own violations say what is so, where a rule says what must be. */
+export const statesFact = ({ rule }: Violation): boolean => /\/(op|all\/catalogue|model\/availability)$/.test(rule);

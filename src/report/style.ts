@@ -48,3 +48,9 @@ export function table(rows: Cell[][], indent = ""): string {
     (typeof cell === "string" ? same : cell[1])(textOf(cell)) + " ".repeat((widths[i] ?? 0) - textOf(cell).length);
   return rows.map((row) => `${indent}${row.map(padded).join("  ").trimEnd()}\n`).join("");
 }
+
+/** A target as `--backend` takes it. */
+export function specOf(backend: string, parameters: Readonly<Record<string, unknown>>): string {
+  const settings = Object.entries(parameters).map(([name, value]) => `${name}=${value}`);
+  return settings.length > 0 ? `${backend}:${settings.join(",")}` : backend;
+}

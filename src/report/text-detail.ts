@@ -11,8 +11,10 @@ import {
   requirementLines,
   showFound,
   slowKernelGroups,
+  statesFact,
 } from "./digest.js";
-import { count, plain, type Style } from "./style.js";
+import { bodyOf, fixedLine, noticesOf } from "./notices.js";
+import { plain, type Style } from "./style.js";
 
 /** A huge model's report stays short; the JSON has everything. */
 const MAX_GROUPS = 10;
@@ -21,30 +23,56 @@ export function paintVerdict({ verdict }: Result, style: Style): Style["good"] {
   return verdict === "full" ? style.good : verdict === "none" ? style.bad : style.warn;
 }
 
-/** `backend` is the backend's name with its parameters. */
-export function formatDetail(result: Result, backend: string, style: Style): string {
-  const section = <T>(heading: string, groups: T[], lines: (group: T, i: number) => string[]): string[] => {
-    if (groups.length === 0) return [];
-    const more =
-      groups.length > MAX_GROUPS
-        ? [`  and ${count(groups.length - MAX_GROUPS, "more group")}; --format json lists every node`]
-        : [];
-    return ["", style.bold(heading), ...groups.slice(0, MAX_GROUPS).flatMap(lines), ...more];
-  };
+function section<T>(heading: string, groups: T[], lines: (group: T, i: number) => string[]): string[] {
+  if (groups.length === 0) return [];
+  const more =
+    groups.length > MAX_GROUPS ? [`    and ${groups.length - MAX_GROUPS} more; --format json lists every node`] : [];
+  return ["", heading, ...groups.slice(0, MAX_GROUPS).flatMap(lines), ...more];
+}
+
+const answer = (result: Result, heading: string, style: Style): string[] => [
+  style.bold(plain(heading)),
+  paintVerdict(result, style)(headline(result)),
+];
+
+export function formatDetail(result: Result, heading: string, style: Style): string {
+  const { bold } = style;
   const lines = [
-    style.bold(plain(`${result.model} on ${backend}`)),
-    paintVerdict(result, style)(headline(result)),
+    ...answer(result, heading, style),
     ...requirementLines(result).map(plain),
-    ...section("Refused, by what a fix would gain:", result.causes, (cause, i) =>
+    ...section(style.bad("Over budget:"), result.gate?.overBudget ?? [], ({ message }) => [`  - ${plain(message)}`]),
+    ...section(bold("Refused, by what a fix would gain:"), result.causes, (cause, i) =>
       groupLines(causeGroup(result, cause), `${i + 1}.`, style),
     ),
-    ...section("Supported, but left on the CPU:", leftOutGroups(result), ({ nodes, key }) => [
+    ...section(bold("Supported, but left on the CPU:"), leftOutGroups(result), ({ nodes, key }) => [
       `  - ${nameNodes(nodes)}: ${plain(key)}`,
     ]),
-    ...section("Accepted, but at risk:", hazardGroups(result), (group) =>
+    ...section(bold("Accepted, but at risk:"), hazardGroups(result), (group) =>
       groupLines({ ...group, gain: risk(group.items[0] as Hazard) }, "!", style),
     ),
-    ...section("On a reference kernel:", slowKernelGroups(result), (group) => groupLines(group, "-", style, "Case")),
+    ...section(bold("On a reference kernel:"), slowKernelGroups(result), (group) =>
+      groupLines(group, "-", style, "Case"),
+    ),
+  ];
+  return `${lines.join("\n")}\n`;
+}
+
+/** Only what differs from the baseline. */
+export function formatChanges(result: Result, heading: string, style: Style): string {
+  const { fixed = [], note } = result.gate?.baseline ?? {};
+  const notices = noticesOf(result);
+  const lines = [
+    ...answer(result, heading, style),
+    ...(note ? [plain(note)] : notices.length + fixed.length === 0 ? ["No change since the baseline."] : []),
+    ...section(
+      result.gate?.passed ? style.bold("New since the baseline:") : style.bad("New or failing:"),
+      notices,
+      (each) => [
+        `  - ${style.bold(plain(each.title))} ${style.dim(`[${plain(each.rule)}]`)}`,
+        `      ${plain(bodyOf(each))}`,
+      ],
+    ),
+    ...section(style.good("Fixed since the baseline:"), fixed, (each) => [`  - ${plain(fixedLine(each))}`]),
   ];
   return `${lines.join("\n")}\n`;
 }
@@ -59,18 +87,15 @@ function groupLines({ title, nodes, items, gain }: Group, mark: string, style: S
   return [head, ...items.flatMap((item) => itemLines(item, label, style))];
 }
 
-function itemLines({ rule, message, found, fix, undecided }: Violation, label: string, style: Style): string[] {
-  const line = (name: string, text: string, suffix = ""): string[] =>
+function itemLines(item: Violation, label: string, style: Style): string[] {
+  const line = (name: string, text = "", suffix = ""): string[] =>
     text ? [`      ${style.dim(`${name}:`.padEnd(7))}${plain(text)}${suffix}`] : [];
-  // These two state a fact, where a rule states a requirement.
-  const isFact = /\/(op|all\/catalogue|model\/availability)$/.test(rule);
+  const isFact = statesFact(item);
+  const doubt = item.undecided && !isFact ? " The rules cannot tell." : "";
   return [
-    ...line(
-      isFact ? "Why" : label,
-      undecided && !isFact ? `${message} The rules cannot tell.` : message,
-      ` ${style.dim(`[${plain(rule)}]`)}`,
-    ),
-    ...line("Found", showFound(found)),
-    ...line("Fix", fix),
+    ...line(isFact ? "Why" : label, item.message + doubt, ` ${style.dim(`[${plain(item.rule)}]`)}`),
+    ...line("Found", showFound(item.found)),
+    ...line("Fix", item.fix),
+    ...line("See", item.url),
   ];
 }

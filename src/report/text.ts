@@ -1,23 +1,16 @@
 /** The report for people. */
-import type { CompiledPack } from "../engine/compiled.js";
 import type { Report, Result } from "../engine/report.js";
 import { formatDiagnostics } from "./diagnostics.js";
-import type { Format, Piece } from "./format.js";
-import { plain, type Style } from "./style.js";
-import { formatDetail } from "./text-detail.js";
+import { type Format, type FormatOptions, type Piece, targetName } from "./format.js";
+import { count, plain } from "./style.js";
+import { formatChanges, formatDetail } from "./text-detail.js";
 import { formatOverview } from "./text-overview.js";
-
-export interface TextOptions {
-  style: Style;
-  /** One table for each model in place of each backend's causes. */
-  overview: boolean;
-  packs: Pick<CompiledPack, "id" | "name" | "parameters">[];
-}
 
 export class TextReport implements Format {
   private sections = 0;
+  private readonly tally = { results: 0, failed: 0, unreadable: 0, compared: 0 };
 
-  constructor(private readonly options: TextOptions) {}
+  constructor(private readonly options: FormatOptions) {}
 
   begin(diagnostics: Report["diagnostics"]): string {
     return this.section(formatDiagnostics(diagnostics, this.options.style));
@@ -25,42 +18,45 @@ export class TextReport implements Format {
 
   add({ results, errors }: Piece): string {
     const { style, overview } = this.options;
+    this.tally.results += results.length;
+    this.tally.unreadable += errors.length;
+    this.tally.failed += results.filter(({ gate }) => gate?.passed === false).length;
+    this.tally.compared += results.filter(({ gate }) => gate?.baseline).length;
     const models = [...new Set(results.map(({ model }) => model))];
-    return [
-      ...errors.map(
-        ({ model, message }) => `${style.bold(`${plain(model)}:`)} ${style.bad("error:")} ${plain(message)}\n`,
-      ),
-      ...(overview
-        ? models.map((name) =>
-            formatOverview(
-              results.filter(({ model }) => model === name),
-              style,
-            ),
-          )
-        : results.map((result) => formatDetail(result, this.nameOf(result), style))),
-    ]
-      .map((text) => this.section(text))
-      .join("");
+    const problems = errors.map(
+      ({ model, message }) => `${style.bold(`${plain(model)}:`)} ${style.bad("error:")} ${plain(message)}\n`,
+    );
+    const answers = overview
+      ? models.map((name) =>
+          formatOverview(
+            results.filter(({ model }) => model === name),
+            style,
+          ),
+        )
+      : results.map((result) => this.describe(result));
+    return [...problems, ...answers].map((text) => this.section(text)).join("");
   }
 
   end(): string {
-    return this.options.overview && this.sections > 0
-      ? this.section("Add --backend ID for a backend's causes and fixes.\n")
-      : "";
+    const { style, overview } = this.options;
+    const { results, failed, unreadable, compared } = this.tally;
+    const lines = [
+      overview && results > 0 && "Add --backend ID for a backend's causes and fixes.",
+      unreadable > 0 && results > 0 && style.bad(`${count(unreadable, "model")} could not be read.`),
+      failed > 0 && style.bad(results === 1 ? "The check failed." : `${failed} of ${results} checks failed.`),
+      failed === 0 && (compared > 0 || (results > 1 && !overview)) && style.good(`${count(results, "check")} passed.`),
+    ];
+    return this.section(lines.map((line) => (line ? `${line}\n` : "")).join(""));
   }
 
-  private section(text: string): string {
+  private describe(result: Result): string {
+    const name = this.options.packs.find(({ id }) => id === result.backend)?.name ?? result.backend;
+    const heading = `${result.model} on ${name} (${targetName(result, this.options)})`;
+    return (result.gate?.baseline ? formatChanges : formatDetail)(result, heading, this.options.style);
+  }
+
+  /** Sets text off from what came before it. */
+  section(text: string): string {
     return text === "" || this.sections++ === 0 ? text : `\n${text}`;
-  }
-
-  /** Shows the pack's first parameter that is not a switch, which says most, and any that is not at its default. */
-  private nameOf({ backend, parameters }: Result): string {
-    const pack = this.options.packs.find(({ id }) => id === backend);
-    const first = Object.keys(parameters).find((name) => typeof parameters[name] !== "boolean");
-    const shown = Object.entries(parameters).filter(
-      ([name, value]) => name === first || value !== pack?.parameters[name]?.default,
-    );
-    const settings = shown.map(([name, value]) => `${name}=${value}`).join(",");
-    return `${pack?.name ?? backend} (${backend}${settings && `:${settings}`})`;
   }
 }

@@ -34,6 +34,7 @@ export function compilePack(pack: Pack): CompiledPack {
   return {
     id,
     extends: pack.extends,
+    site: pack.site,
     name,
     scope,
     parameters,
