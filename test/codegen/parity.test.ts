@@ -1,0 +1,76 @@
+/** Every shipped pack's generated code against the engine. OPRULES_PACKS=a,b picks some. */
+import { readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { beforeAll, describe, it } from "vitest";
+import { shippedIds } from "../../src/cli/pack-files.js";
+import { Packs } from "../../src/cli/packs.js";
+import type { Pack, Target } from "../../src/language/pack.js";
+import { defaultTarget } from "../../src/language/target.js";
+import { readGraph } from "../../src/model/read.js";
+import { bytesSource } from "../../src/model/source.js";
+import { probes } from "../support/probes.js";
+import { hasCompiler, lacking, scratchFolder } from "../support/tools.js";
+import { type Cases, cppOutcomes, engineOutcomes, expectSame, tsOutcomes } from "./outcome.js";
+import { buildCpp, buildTs } from "./toolchain.js";
+
+const IDS = process.env.OPRULES_PACKS?.split(",") ?? shippedIds();
+const folder = scratchFolder();
+
+const wholeModels = ["examples/models", "test/fixtures"].flatMap((within) =>
+  readdirSync(within)
+    .filter((name) => name.endsWith(".tflite"))
+    .map((name) => ({ name, bytes: new Uint8Array(readFileSync(path.join(within, name))) })),
+);
+const models = [...probes(), ...wholeModels].map(({ name, bytes }) => ({ name, graph: readGraph(bytesSource(bytes)) }));
+
+/** The default; as few others as give each listed value a turn; and one with every switch and number changed. */
+function targetsOf({ parameters }: Pack): Target[] {
+  const entries = Object.entries(parameters);
+  const listed = entries.map(([name, { values = [], default: usual }]) =>
+    values.filter((value) => value !== usual).map((value) => [name, value]),
+  );
+  const turns = Array.from({ length: Math.max(0, ...listed.map(({ length }) => length)) }, (_, i) =>
+    listed.flatMap((settings) => settings.slice(i, i + 1)),
+  );
+  const switched = entries
+    .filter(([, { type, values }]) => !values && type !== "string")
+    .map(([name, { type, min = 0, default: usual }]) => [name, { bool: !usual, int: min, version: "1.0" }[type]]);
+  return [[], ...turns, ...(switched.length > 0 ? [switched] : [])].map((settings) => ({
+    ...defaultTarget(parameters),
+    ...Object.fromEntries(settings),
+  }));
+}
+
+let packs: Pack[];
+let modules: unknown[];
+
+beforeAll(async () => {
+  const opened = await Packs.open();
+  packs = [];
+  for (const id of IDS) packs.push((await opened.load(id)).pack as Pack);
+  modules = await buildTs(packs, path.join(folder, "ts"));
+});
+
+describe.each(IDS)("%s", (id) => {
+  let cases: Cases;
+  let engine: unknown[][];
+
+  beforeAll(() => {
+    const pack = packs[IDS.indexOf(id)];
+    const examples = [...pack.ops.values()].flatMap((op) => op.examples);
+    const own = examples.map(({ graph, place }) => ({ name: `${place.file}:${place.line}`, graph }));
+    cases = { pack, targets: targetsOf(pack), models: [...models, ...own] };
+    engine = engineOutcomes(cases);
+    return () => {
+      engine = [];
+    };
+  });
+
+  it("is the same in TypeScript", () => {
+    expectSame(cases, tsOutcomes(cases, modules[IDS.indexOf(id)]), engine);
+  });
+
+  it.skipIf(lacking(hasCompiler))("is the same in C++", { timeout: 600_000 }, async () => {
+    expectSame(cases, await cppOutcomes(cases, await buildCpp(cases.pack, path.join(folder, id))), engine);
+  });
+});
