@@ -1,26 +1,28 @@
-/** Checks rule files in full: loads each pack and runs its examples. */
-import { failingExamples } from "../conformance/examples.js";
+/** Checks rule files in full: loads each pack, and lints it. */
+import { lint } from "../analysis/lints/index.js";
+import { Diagnostics } from "../language/diagnostics.js";
+import { count } from "../report/style.js";
+import { readFiles } from "./pack-files.js";
 import type { Packs } from "./packs.js";
 
-export interface PackTally {
-  id: string;
-  ops: number;
-  rules: number;
-  examples: number;
-}
-
-/** Leaves what it finds in `packs.diagnostics`, and tallies the packs that have no error. */
-export async function checkRules(packs: Packs, ids: readonly string[]): Promise<PackTally[]> {
-  const tallies: PackTally[] = [];
+/** Leaves what it finds in `packs.diagnostics`, and gives a line on each pack that has no error. */
+export async function checkRules(packs: Packs, ids: readonly string[]): Promise<string> {
+  let lines = "";
   for (const id of ids) {
     const { pack, compiled } = await packs.load(id);
     if (!pack || !compiled) continue;
-    const found = failingExamples(pack, compiled);
-    packs.report(found);
-    if (found.some(({ severity }) => severity === "error")) continue;
+    const files = readFiles(await packs.folderOf(id));
+    const found = new Diagnostics();
+    for (const { file, text } of files) found.addFile(file, text);
+    // What a pack inherits is linted with the pack that states it.
+    for (const each of lint(pack, compiled).filter(({ file }) => files.some((own) => own.file === file)))
+      found[each.severity === "error" ? "error" : "warn"](each, each.message);
+    packs.report(found.list());
+    if (found.hasErrors) continue;
     const ops = [...pack.ops.values()].filter(({ grants }) => grants.length > 0);
     const rules = new Set([...pack.modelRules, ...ops.flatMap((op) => op.rules)].map((rule) => rule.id));
-    tallies.push({ id, ops: ops.length, rules: rules.size, examples: ops.flatMap((op) => op.examples).length });
+    const examples = ops.flatMap((op) => op.examples);
+    lines += `${id}: no errors in ${count(ops.length, "op")}, ${count(rules.size, "rule")} and ${count(examples.length, "example")}.\n`;
   }
-  return tallies;
+  return lines;
 }

@@ -5,7 +5,7 @@ import type { Result } from "../engine/report.js";
 import type { Graph } from "../model/graph.js";
 import { judge } from "../report/gate.js";
 import { addLinks } from "../report/links.js";
-import { count, plain } from "../report/style.js";
+import { plain } from "../report/style.js";
 import { type BudgetsFor, resolveBudgets } from "./budgets.js";
 import { findFiles, forModelsInFile } from "./models.js";
 import { Outputs } from "./outputs.js";
@@ -43,7 +43,8 @@ the gate failed; else 0. The gate is regression with a baseline, unsupported wit
 `;
 
 export async function run(args: string[]): Promise<number> {
-  return checkOnce(await readSettings(args));
+  const settings = await readSettings(args);
+  return settings.watch ? (await import("./watch.js")).watch(settings) : checkOnce(settings);
 }
 
 export async function checkOnce(settings: Settings): Promise<number> {
@@ -88,13 +89,7 @@ async function checkPacks(packs: Packs, { lint, models, targets }: Settings): Pr
   }
   const named = [...new Set([...(models.length > 0 ? [] : targets.map(idOf)), ...packs.ownIds])];
   if (named.length === 0 && models.length > 0) return "";
-  const tallies = await (await import("./check-rules.js")).checkRules(packs, named.length > 0 ? named : packs.ids);
-  return tallies
-    .map(
-      ({ id, ops, rules, examples }) =>
-        `${id}: ${count(ops, "op")}, ${count(rules, "rule")}, ${count(examples, "example")}; no errors.\n`,
-    )
-    .join("");
+  return (await import("./check-rules.js")).checkRules(packs, named.length > 0 ? named : packs.ids);
 }
 
 function checkOne(

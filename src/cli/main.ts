@@ -12,6 +12,7 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<Command>]> 
   map: ["Show the operations that a backend makes of each node", () => import("./map.js")],
   codegen: ["Write a pack's validator and mapper as TypeScript or C++", () => import("./codegen.js")],
   verify: ["Hold a pack against the real backend, on probe models", () => import("./verify.js")],
+  diff: ["Say what changed between two revisions, folders or targets", () => import("./diff.js")],
 };
 
 const HELP = `Usage: rules COMMAND [OPTIONS]

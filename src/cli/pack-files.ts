@@ -4,7 +4,7 @@ import path from "node:path";
 import type { PackFile } from "../language/layers.js";
 import { LIMITS } from "../language/limits.js";
 import { PACKAGE_ROOT } from "../package-root.js";
-import { reasonOf, UsageError } from "./errors.js";
+import { UsageError } from "./errors.js";
 import { readText } from "./files.js";
 
 const RULE_FILE = /\.(ya?ml|json)$/i;
@@ -31,29 +31,18 @@ const isPack = (dir: string): boolean =>
   ["yaml", "yml", "json"].some((suffix) => fs.existsSync(path.join(dir, `backend.${suffix}`)));
 
 /** The pack that `dir` is, or those in it. A project's `rules` folder, with its packs under `backends`, works too. */
+export function packsAt(dir: string): Folder[] {
+  const packsIn = (parent: string): string[] =>
+    fs.existsSync(`${parent}/`) ? fs.readdirSync(parent).sort().map((name) => path.join(parent, name)).filter(isPack) : [];
+  const found = isPack(dir) ? [dir] : [...packsIn(dir), ...packsIn(path.join(dir, "backends"))];
+  return found.map((at) => ({ dir: at, shown: path.normalize(at).replaceAll(path.sep, "/").replace(/(.)\/$/, "$1") }));
+}
+
+/** As `packsAt`, but finding none is an error. */
 export function findPacks(dir: string): Folder[] {
-  const folder = (at: string): Folder => ({
-    dir: at,
-    shown: path
-      .normalize(at)
-      .replaceAll(path.sep, "/")
-      .replace(/(.)\/$/, "$1"),
-  });
-  const packsIn = (parent: string): Folder[] =>
-    fs
-      .readdirSync(parent)
-      .sort()
-      .map((name) => path.join(parent, name))
-      .filter(isPack)
-      .map(folder);
-  let found: Folder[];
-  try {
-    found = isPack(dir) ? [folder(dir)] : packsIn(dir);
-    if (found.length === 0 && fs.existsSync(path.join(dir, "backends"))) found = packsIn(path.join(dir, "backends"));
-  } catch (error) {
-    throw new UsageError(`Cannot read the rules folder ${dir}: ${reasonOf(error)}.`);
-  }
+  const found = packsAt(dir);
   if (found.length > 0) return found;
+  if (!fs.existsSync(dir)) throw new UsageError(`There is no rules folder ${dir}.`);
   throw new UsageError(`There is no pack in ${dir}. A pack is a folder with a backend.yaml; rules init makes one.`);
 }
 

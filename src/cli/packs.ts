@@ -27,9 +27,9 @@ export class Packs {
   private constructor(private readonly index: PrebuiltIndex) {}
 
   /** `dirs` are the values of `--rules`. */
-  static async open(dirs: readonly string[] = [], index: PrebuiltIndex = readIndex()): Promise<Packs> {
+  static async open(dirs: readonly (string | Folder)[] = [], index: PrebuiltIndex = readIndex()): Promise<Packs> {
     const packs = new Packs(index);
-    for (const folder of dirs.flatMap(findPacks)) {
+    for (const folder of dirs.flatMap((dir) => (typeof dir === "string" ? findPacks(dir) : dir))) {
       const entry = await packs.identify(folder);
       const other = packs.own.get(entry.id)?.folder;
       if (other && path.resolve(other.dir) !== path.resolve(folder.dir))

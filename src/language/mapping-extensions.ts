@@ -1,13 +1,14 @@
 /** Reads `extensions.yaml` and lints its names and IDs. */
 import type { Diagnostics } from "./diagnostics.js";
-import { descendants, type Expr } from "./expr.js";
+import type { Expr } from "./expr.js";
 import { readCondition } from "./formula.js";
 import type { Extension, ExtensionId } from "./mapping.js";
-import type { Pack, Parameter, ParameterValue, Place, Target } from "./pack.js";
+import type { Pack, Place, Target } from "./pack.js";
 import { entriesOf, placeOf, placeOfKey, spellingOf } from "./places.js";
 import type { ExtensionIds, ExtensionsFile } from "./schema/extensions.generated.js";
 import type { Scope } from "./scope.js";
-import { defaultTarget, problemWith } from "./target.js";
+import { targetsFor } from "./sample-targets.js";
+import { defaultTarget } from "./target.js";
 
 /** Evaluates a condition that reads only the target. */
 export type Holds = (condition: Expr, target: Target) => boolean | undefined;
@@ -15,7 +16,6 @@ export type Holds = (condition: Expr, target: Target) => boolean | undefined;
 export type Evaluator = (helpers: Pack["helpers"]) => Holds;
 
 const REVERSE_DOMAIN = /^[a-z][a-z0-9_]*(\.[a-z0-9_]+)+$/;
-const MAX_TARGETS = 1000;
 
 interface Named {
   name: string;
@@ -95,39 +95,4 @@ function lintTargets(all: Named[], scope: Scope, holds: Holds, diagnostics: Diag
       else owners.set(id, name);
     }
   }
-}
-
-/** Settings of the parameters that the conditions read: every listed value, or else those around the literals. */
-function targetsFor(conditions: Expr[], scope: Scope): Target[] {
-  const terms = conditions.flatMap((condition) => descendants(condition));
-  const helpers = new Set<string>();
-  for (const term of terms) {
-    if (term.kind !== "helper" || helpers.has(term.name)) continue;
-    helpers.add(term.name);
-    descendants((scope.helpers.get(term.name) as { body: { expr: Expr } }).body.expr, terms);
-  }
-  const literals = terms.flatMap((term) => (term.kind === "literal" ? [term.value] : []));
-  let targets: Target[] = [{}];
-  for (const name of new Set(terms.flatMap((term) => (term.kind === "parameter" ? [term.name] : [])))) {
-    const values = valuesOf(scope.parameters[name] as Parameter, literals);
-    targets = targets.flatMap((target) => values.map((value) => ({ ...target, [name]: value }))).slice(0, MAX_TARGETS);
-  }
-  return targets;
-}
-
-function valuesOf(parameter: Parameter, literals: ParameterValue[]): ParameterValue[] {
-  const around = (value: ParameterValue): ParameterValue[] =>
-    typeof value === "number" ? [value, value - 1, value + 1] : [value, `${value}.0.1`];
-  const guesses = [
-    parameter.default,
-    true,
-    false,
-    "0",
-    parameter.min ?? 0,
-    parameter.max ?? 0,
-    ...literals.flatMap(around),
-  ];
-  return (
-    parameter.values ?? [...new Set(guesses)].filter((value) => !problemWith(parameter, value)).slice(0, MAX_TARGETS)
-  );
 }

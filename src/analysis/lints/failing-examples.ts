@@ -1,11 +1,11 @@
-/** Runs a pack's own examples through the engine. */
-import { Backend } from "../engine/backend.js";
-import { checkGraph } from "../engine/check.js";
-import type { CompiledPack } from "../engine/compiled.js";
-import type { NodeResult } from "../engine/report.js";
-import type { Diagnostic, Example, Pack } from "../language/pack.js";
+/** An example that does not get the verdict that it expects. */
+import { Backend } from "../../engine/backend.js";
+import { checkGraph } from "../../engine/check.js";
+import type { Subject } from "./lint.js";
+import type { NodeResult } from "../../engine/report.js";
+import type { Diagnostic, Example } from "../../language/pack.js";
 
-export function failingExamples(pack: Pack, compiled: CompiledPack): Diagnostic[] {
+export function failingExamples({ pack, compiled }: Subject): Diagnostic[] {
   const backends = new Map<string, Backend>();
   return [...pack.ops.values()].flatMap(({ examples }) =>
     examples.flatMap((example): Diagnostic[] => {

@@ -1,0 +1,18 @@
+import type { CompiledPack } from "../../engine/compiled.js";
+import type { Diagnostic, Pack } from "../../language/pack.js";
+import { Logic } from "../logic.js";
+import { constantConditions } from "./constant-conditions.js";
+import { duplicateIds } from "./duplicate-ids.js";
+import { failingExamples } from "./failing-examples.js";
+import type { Lint } from "./lint.js";
+import { missingMappings } from "./missing-mappings.js";
+import { shadowedAlternatives } from "./shadowed-alternatives.js";
+import { typeRows } from "./type-rows.js";
+import { unusedHelpers } from "./unused-helpers.js";
+
+const LINTS: Lint[] = [constantConditions, shadowedAlternatives, typeRows, duplicateIds, unusedHelpers, missingMappings, failingExamples];
+
+export function lint(pack: Pack, compiled: CompiledPack): Diagnostic[] {
+  const subject = { pack, compiled, logic: new Logic() };
+  return LINTS.flatMap((each) => each(subject));
+}

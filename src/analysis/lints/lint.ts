@@ -1,0 +1,34 @@
+/** What every lint is given, and the question that most of them ask. */
+import type { CompiledPack } from "../../engine/compiled.js";
+import type { Diagnostic, Formula, Pack, Place } from "../../language/pack.js";
+import { MAX_TARGETS, targetsFor } from "../../language/sample-targets.js";
+import type { Logic } from "../logic.js";
+import { Simplifier } from "../simplify.js";
+
+export interface Subject {
+  pack: Pack;
+  compiled: CompiledPack;
+  logic: Logic;
+}
+
+export type Lint = (subject: Subject) => Diagnostic[];
+
+export const warning = (place: Place, message: string): Diagnostic => ({ ...place, severity: "warning", message });
+export const error = (place: Place, message: string): Diagnostic => ({ ...place, severity: "error", message });
+export const placeKey = ({ file, line, column }: Place): string => `${file}:${line}:${column}`;
+
+/** Whether `claim` is proved for every setting of the parameters that the formulas read. */
+export function onEveryTarget({ pack, logic }: Subject, formulas: (Formula | undefined)[], claim: (simplifier: Simplifier) => boolean, op?: string): boolean {
+  const targets = targetsFor(formulas.flatMap((formula) => formula?.expr ?? []), pack);
+  return targets.length < MAX_TARGETS && targets.every((target) => claim(new Simplifier(logic, pack, target, op)));
+}
+
+/** A block is read once for each of its ops. This gathers those readings again, by where they were written. */
+export function byPlace<T>(items: T[], placeOf: (item: T) => Place): [T, ...T[]][] {
+  const groups = new Map<string, [T, ...T[]]>();
+  for (const item of items) {
+    const key = placeKey(placeOf(item));
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return [...groups.values()];
+}

@@ -1,0 +1,111 @@
+/**
+ * Conditions in a normal form, and what can be proved of them. Equal terms are one object, so `===` compares them.
+ * The reasoning is two-valued and incomplete: "implies" means proved, and its opposite means only not proved.
+ */
+
+export interface Term {
+  id: number;
+  /** `value`, `and`, `or`, `not`, a primitive, or anything else that is opaque here. */
+  op: string;
+  args: Term[];
+  value?: unknown;
+}
+
+/** Pairs of terms are compared only in junctions of up to this many. */
+const MAX_COMPARED = 24;
+const OPPOSITES: Readonly<Record<string, string>> = { lt: "ge", le: "gt", gt: "le", ge: "lt", and: "or", or: "and", all: "exists", exists: "all" };
+const ORDERS: Readonly<Record<string, (a: number, b: number) => boolean>> = {
+  lt: (a, b) => a < b,
+  le: (a, b) => a <= b,
+  gt: (a, b) => a > b,
+  ge: (a, b) => a >= b,
+};
+
+export class Logic {
+  private readonly terms = new Map<string, Term>();
+  private readonly negations = new Map<Term, Term>();
+  private readonly proofs = new Map<string, boolean>();
+  readonly yes = this.value(true);
+  readonly no = this.value(false);
+
+  value(value: unknown): Term {
+    return this.intern(`=${JSON.stringify(value)}`, { op: "value", args: [], value });
+  }
+
+  term(op: string, ...args: Term[]): Term {
+    return this.intern(`${op}(${args.map(({ id }) => id)})`, { op, args });
+  }
+
+  not(term: Term): Term {
+    const negation = this.negations.get(term) ?? this.negate(term);
+    this.negations.set(term, negation);
+    return negation;
+  }
+
+  and(...terms: Term[]): Term {
+    return this.junction("and", terms);
+  }
+
+  or(...terms: Term[]): Term {
+    return this.junction("or", terms);
+  }
+
+  implies(a: Term, b: Term): boolean {
+    if (a === b || a === this.no || b === this.yes) return true;
+    const key = `${a.id} ${b.id}`;
+    const proved = this.proofs.get(key) ?? this.prove(a, b);
+    this.proofs.set(key, proved);
+    return proved;
+  }
+
+  private intern(key: string, term: Omit<Term, "id">): Term {
+    if (!this.terms.has(key)) this.terms.set(key, { id: this.terms.size, ...term });
+    return this.terms.get(key) as Term;
+  }
+
+  private negate(term: Term): Term {
+    const { op, args } = term;
+    const [first, second] = args as [Term, Term];
+    if (typeof term.value === "boolean") return this.value(!term.value);
+    if (op === "not") return first;
+    const opposite = OPPOSITES[op];
+    if (opposite === "and" || opposite === "or") return this.junction(opposite, args.map((arg) => this.not(arg)), false);
+    if (opposite === "all" || opposite === "exists") return this.term(opposite, first, this.not(second));
+    return opposite ? this.term(opposite, ...args) : this.term("not", term);
+  }
+
+  private junction(op: "and" | "or", terms: Term[], compare = true): Term {
+    const [neutral, decisive] = op === "and" ? [this.yes, this.no] : [this.no, this.yes];
+    const flat = terms.flatMap((term) => (term.op === op ? term.args : [term]));
+    const parts = [...new Set(flat)].filter((term) => term !== neutral).sort((a, b) => a.id - b.id);
+    const settles = (a: Term, b: Term): boolean => (op === "and" ? this.implies(a, this.not(b)) : this.implies(this.not(a), b));
+    const clash = compare && parts.length <= MAX_COMPARED && parts.some((a, i) => parts.slice(i + 1).some((b) => settles(a, b)));
+    if (clash || parts.includes(decisive)) return decisive;
+    return parts.length > 1 ? this.term(op, ...parts) : (parts[0] ?? neutral);
+  }
+
+  private prove(a: Term, b: Term): boolean {
+    if (a.op === "or") return a.args.every((each) => this.implies(each, b));
+    if (b.op === "and") return b.args.every((each) => this.implies(a, each));
+    if (a.op === "and" && a.args.some((each) => this.implies(each, b))) return true;
+    if (b.op === "or") return b.args.some((each) => this.implies(a, each));
+    if (a.op === "not") return b.op === "not" && this.implies(b.args[0] as Term, a.args[0] as Term);
+    const [subject, bound] = a.args;
+    const claim = b.op === "not" ? (b.args[0] as Term) : b;
+    if (!subject || !bound || claim.args[0] !== subject) return false;
+    if (a.op === "all" || a.op === "exists") return b.op === a.op && this.implies(bound, b.args[1] as Term);
+    if (bound.op !== "value" || claim.args[1]?.op !== "value") return false;
+    return narrows(a.op, bound.value, claim.op, claim.args[1].value, b.op === "not");
+  }
+}
+
+/** Whether `x op bound` settles `x claim other`: as true, or with `negated` as false. */
+function narrows(op: string, bound: unknown, claim: string, other: unknown, negated: boolean): boolean {
+  const test = (kind: string, limit: unknown, x: unknown): boolean | undefined =>
+    kind === "in" ? (limit as unknown[]).some((each) => JSON.stringify(each) === JSON.stringify(x)) : ORDERS[kind]?.(x as number, limit as number);
+  if (op === "in") return (bound as unknown[]).every((x) => test(claim, other, x) === !negated);
+  if (!ORDERS[op]) return false;
+  if (negated) return claim === "in" && (other as unknown[]).every((x) => !test(op, bound, x));
+  // Both bound x from the same side, and the first at least as tightly.
+  return op[0] === claim[0] && claim in ORDERS && (test(claim, other, bound) === true || (bound === other && op.endsWith("t")));
+}
