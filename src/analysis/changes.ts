@@ -4,7 +4,8 @@ import type { Logic, Term } from "./logic.js";
 import type { Outline } from "./outline.js";
 
 /** `reworked` is a condition of which neither form could be shown to include the other. */
-export type ChangeKind = "lost" | "tightened" | "reworked" | "id" | "gained" | "loosened" | "hazard" | "mapping" | "other";
+export type ChangeKind =
+  "lost" | "tightened" | "reworked" | "id" | "gained" | "loosened" | "hazard" | "mapping" | "other";
 
 export interface Difference {
   kind: ChangeKind;
@@ -17,22 +18,29 @@ const conditionOf = ({ when, check }: Rule): string => `${check.text}${when ? ` 
 const hex = (id: unknown): string => `0x${Number(id).toString(16).padStart(4, "0")}`;
 
 export function differences(logic: Logic, before: Outline, after: Outline): Difference[] {
-  const legal = ({ granted, rules }: Outline): Term => logic.and(granted, ...rules.filter(({ rule }) => !rule.effect).map(({ holds }) => holds));
+  const legal = ({ granted, rules }: Outline): Term =>
+    logic.and(granted, ...rules.filter(({ rule }) => !rule.effect).map(({ holds }) => holds));
   const [was, is] = [legal(before), legal(after)];
   if (was === logic.no) return is === logic.no ? [] : [{ kind: "gained", text: "Now supported." }];
   if (is === logic.no) return [{ kind: "lost", text: "No longer supported." }];
   const aspects = [...after.aspects].filter(([name, term]) => term !== before.aspects.get(name));
   return [
-    ...pairRules(before, after).flatMap(([old, now]) => ((old ?? now)?.rule.effect ? hazardChange(old, now) : ruleChange(logic, [was, is], old, now))),
+    ...pairRules(before, after).flatMap(([old, now]) =>
+      (old ?? now)?.rule.effect ? hazardChange(old, now) : ruleChange(logic, [was, is], old, now),
+    ),
     ...idChanges(before.ids, after.ids),
-    ...aspects.map(([name]): Difference => ({ kind: name === "mapping" ? name : "other", text: `The ${name} changed.` })),
+    ...aspects.map(
+      ([name]): Difference => ({ kind: name === "mapping" ? name : "other", text: `The ${name} changed.` }),
+    ),
   ];
 }
 
 /** Pairs rules by name, leaving out those whose logic the other side has under any name. */
 function pairRules(before: Outline, after: Outline): [Entry | undefined, Entry | undefined][] {
   const only = (own: Outline, other: Outline): Entry[] =>
-    own.rules.filter(({ rule, holds }) => !other.rules.some((each) => each.holds === holds && each.rule.effect === rule.effect));
+    own.rules.filter(
+      ({ rule, holds }) => !other.rules.some((each) => each.holds === holds && each.rule.effect === rule.effect),
+    );
   const [gone, come] = [only(before, after), new Set(only(after, before))];
   const pairs = gone.map((old): [Entry, Entry | undefined] => {
     const now = [...come].find(({ rule }) => rule.name === old.rule.name && !rule.effect === !old.rule.effect);
@@ -47,7 +55,8 @@ function ruleChange(logic: Logic, [was, is]: [Term, Term], old?: Entry, now?: En
   const addsNone = !old || logic.implies(is, old.holds);
   if (keepsAll && addsNone) return [];
   const kind = keepsAll ? "loosened" : addsNone ? "tightened" : "reworked";
-  if (old && now) return [{ kind, text: `${now.rule.name}: ${typeChange(old, now) ?? wordChange(old.rule, now.rule)}` }];
+  if (old && now)
+    return [{ kind, text: `${now.rule.name}: ${typeChange(old, now) ?? wordChange(old.rule, now.rule)}` }];
   const { name, says } = ((now ?? old) as Entry).rule;
   return [{ kind, text: `${name} is ${now ? "new" : "gone"}: ${says}` }];
 }
@@ -55,8 +64,14 @@ function ruleChange(logic: Logic, [was, is]: [Term, Term], old?: Entry, now?: En
 function typeChange(old: Entry, now: Entry): string | undefined {
   const parts = [...(now.types ?? [])].flatMap(([operand, types]) => {
     const before = old.types?.get(operand) ?? types;
-    const [added, removed] = [[...types].filter((type) => !before.has(type)), [...before].filter((type) => !types.has(type))];
-    return [added.length > 0 && `${operand} may now be ${added.join(", ")}`, removed.length > 0 && `${operand} may no longer be ${removed.join(", ")}`];
+    const [added, removed] = [
+      [...types].filter((type) => !before.has(type)),
+      [...before].filter((type) => !types.has(type)),
+    ];
+    return [
+      added.length > 0 && `${operand} may now be ${added.join(", ")}`,
+      removed.length > 0 && `${operand} may no longer be ${removed.join(", ")}`,
+    ];
   });
   return parts.some(Boolean) ? `${parts.filter(Boolean).join("; ")}.` : undefined;
 }
@@ -69,7 +84,9 @@ function wordChange(old: Rule, now: Rule): string {
 
 function hazardChange(old?: Entry, now?: Entry): Difference[] {
   const { name, says, effect } = ((now ?? old) as Entry).rule;
-  return [{ kind: "hazard", text: `${name} (${effect}) ${old && now ? "changed" : now ? "is new" : "is gone"}: ${says}` }];
+  return [
+    { kind: "hazard", text: `${name} (${effect}) ${old && now ? "changed" : now ? "is new" : "is gone"}: ${says}` },
+  ];
 }
 
 function idChanges(before: Outline["ids"], after: Outline["ids"]): Difference[] {
@@ -77,6 +94,13 @@ function idChanges(before: Outline["ids"], after: Outline["ids"]): Difference[] 
     const [old, now] = [before.get(name), after.get(name)];
     if (old === now) return [];
     if (!old) return [{ kind: "other", text: `The ${name} is new, with the ID ${hex(now?.value)}.` }];
-    return [{ kind: "id", text: now ? `The ID of the ${name} changed from ${hex(old.value)} to ${hex(now.value)}.` : `The ${name}, with the ID ${hex(old.value)}, is gone.` }];
+    return [
+      {
+        kind: "id",
+        text: now
+          ? `The ID of the ${name} changed from ${hex(old.value)} to ${hex(now.value)}.`
+          : `The ${name}, with the ID ${hex(old.value)}, is gone.`,
+      },
+    ];
   });
 }

@@ -23,7 +23,9 @@ export function diff(before: Side, after: Side): Change[] {
   const logic = new Logic();
   const open = openParameters(before, after);
   const settled = ({ pack, target }: Side): Target =>
-    Object.fromEntries(Object.entries({ ...defaultTarget(pack.parameters), ...target }).filter(([name]) => !Object.hasOwn(open, name)));
+    Object.fromEntries(
+      Object.entries({ ...defaultTarget(pack.parameters), ...target }).filter(([name]) => !Object.hasOwn(open, name)),
+    );
   const changes = new Map<string, Change>();
   const note = (subject: string, difference: Difference, where = ""): void => {
     const key = JSON.stringify([difference, where]);
@@ -34,7 +36,8 @@ export function diff(before: Side, after: Side): Change[] {
   if (before.pack.id === after.pack.id) for (const each of parameterChanges(before.pack, after.pack)) note(MODEL, each);
 
   for (const subject of [MODEL, ...[...new Set([...before.pack.ops.keys(), ...after.pack.ops.keys()])].sort()]) {
-    const on = (side: Side, varied: Target): ReturnType<typeof outline> => outline(logic, side.pack, subject, { ...settled(side), ...varied });
+    const on = (side: Side, varied: Target): ReturnType<typeof outline> =>
+      outline(logic, side.pack, subject, { ...settled(side), ...varied });
     // Most ops are the same with the parameters left open, and need no look at each target.
     const forms = [before, after].map((side) => termsOf(on(side, {}), logic));
     if (forms[0] === forms[1]) continue;
@@ -56,7 +59,9 @@ function openParameters(before: Side, after: Side): Record<string, Parameter> {
   const shared = Object.entries(after.pack.parameters).flatMap(([name, parameter]): [string, Parameter][] => {
     const old = before.pack.parameters[name];
     if (old?.type !== parameter.type || name in before.target || name in after.target) return [];
-    return [[name, { ...parameter, values: (parameter.values ?? old.values)?.filter((value) => !problemWith(old, value)) }]];
+    return [
+      [name, { ...parameter, values: (parameter.values ?? old.values)?.filter((value) => !problemWith(old, value)) }],
+    ];
   });
   return Object.fromEntries(shared.filter(([, { values }]) => values?.length !== 0));
 }
@@ -67,7 +72,11 @@ function targetsToTry(forms: Term[], open: Record<string, Parameter>): Target[] 
   const isParameter = ({ op }: Term): boolean => op.startsWith("parameter:");
   const beside = [...terms].filter(({ args }) => args.some(isParameter)).flatMap(({ args }) => args);
   const literals = beside.flatMap(({ op, value }) => (op === "value" ? ([value].flat() as ParameterValue[]) : []));
-  return sampleTargets([...terms].filter(isParameter).map(({ op }) => op.slice("parameter:".length)), literals, open);
+  return sampleTargets(
+    [...terms].filter(isParameter).map(({ op }) => op.slice("parameter:".length)),
+    literals,
+    open,
+  );
 }
 
 function describeTargets(some: Target[], all: Target[]): string {
@@ -84,11 +93,18 @@ function parameterChanges(before: Pack, after: Pack): Difference[] {
     ...Object.entries(before.parameters).flatMap(([name, old]): Difference[] => {
       const now = after.parameters[name];
       if (!now) return [{ kind: "lost", text: `The parameter ${name} is gone.` }];
-      const only = (own: Parameter, other: Parameter): ParameterValue[] => own.values?.filter((value) => problemWith(other, value)) ?? [];
+      const only = (own: Parameter, other: Parameter): ParameterValue[] =>
+        own.values?.filter((value) => problemWith(other, value)) ?? [];
       return [
-        ...only(old, now).map((value): Difference => ({ kind: "lost", text: `${name}=${value} is no longer a target.` })),
+        ...only(old, now).map(
+          (value): Difference => ({ kind: "lost", text: `${name}=${value} is no longer a target.` }),
+        ),
         ...only(now, old).map((value): Difference => ({ kind: "gained", text: `${name}=${value} is a new target.` })),
-        ...(old.default === now.default ? [] : [{ kind: "other" as const, text: `The default of ${name} changed from ${old.default} to ${now.default}.` }]),
+        ...(old.default === now.default
+          ? []
+          : [
+              { kind: "other" as const, text: `The default of ${name} changed from ${old.default} to ${now.default}.` },
+            ]),
       ];
     }),
   ];

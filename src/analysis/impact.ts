@@ -11,7 +11,13 @@ export interface Impact {
 }
 
 function stateOf({ verdict, placement, hazards }: NodeResult): string {
-  const where = { backend: "", none: "", cpu: " on the CPU", optimized: ", optimized", reference: ", on a reference kernel" }[placement];
+  const where = {
+    backend: "",
+    none: "",
+    cpu: " on the CPU",
+    optimized: ", optimized",
+    reference: ", on a reference kernel",
+  }[placement];
   const risks = hazards.map(({ rule }) => rule.slice(rule.lastIndexOf("/") + 1)).join(", ");
   return `${verdict}${verdict === "supported" ? where : ""}${risks && ` with the hazard ${risks}`}`;
 }
@@ -31,6 +37,11 @@ export function impactOf(before: Result, after: Result, changes: Change[]): Impa
       groups.set(node.op + text, group);
     }
   }
-  const same = groups.size === 0 && before.summary.delegated === after.summary.delegated && before.summary.partitions === after.summary.partitions;
-  return same ? undefined : { model: after.model, before: before.summary, after: after.summary, nodes: [...groups.values()] };
+  const same =
+    groups.size === 0 &&
+    before.summary.delegated === after.summary.delegated &&
+    before.summary.partitions === after.summary.partitions;
+  return same
+    ? undefined
+    : { model: after.model, before: before.summary, after: after.summary, nodes: [...groups.values()] };
 }

@@ -13,7 +13,16 @@ export interface Term {
 
 /** Pairs of terms are compared only in junctions of up to this many. */
 const MAX_COMPARED = 24;
-const OPPOSITES: Readonly<Record<string, string>> = { lt: "ge", le: "gt", gt: "le", ge: "lt", and: "or", or: "and", all: "exists", exists: "all" };
+const OPPOSITES: Readonly<Record<string, string>> = {
+  lt: "ge",
+  le: "gt",
+  gt: "le",
+  ge: "lt",
+  and: "or",
+  or: "and",
+  all: "exists",
+  exists: "all",
+};
 const ORDERS: Readonly<Record<string, (a: number, b: number) => boolean>> = {
   lt: (a, b) => a < b,
   le: (a, b) => a <= b,
@@ -69,7 +78,12 @@ export class Logic {
     if (typeof term.value === "boolean") return this.value(!term.value);
     if (op === "not") return first;
     const opposite = OPPOSITES[op];
-    if (opposite === "and" || opposite === "or") return this.junction(opposite, args.map((arg) => this.not(arg)), false);
+    if (opposite === "and" || opposite === "or")
+      return this.junction(
+        opposite,
+        args.map((arg) => this.not(arg)),
+        false,
+      );
     if (opposite === "all" || opposite === "exists") return this.term(opposite, first, this.not(second));
     return opposite ? this.term(opposite, ...args) : this.term("not", term);
   }
@@ -78,8 +92,10 @@ export class Logic {
     const [neutral, decisive] = op === "and" ? [this.yes, this.no] : [this.no, this.yes];
     const flat = terms.flatMap((term) => (term.op === op ? term.args : [term]));
     const parts = [...new Set(flat)].filter((term) => term !== neutral).sort((a, b) => a.id - b.id);
-    const settles = (a: Term, b: Term): boolean => (op === "and" ? this.implies(a, this.not(b)) : this.implies(this.not(a), b));
-    const clash = compare && parts.length <= MAX_COMPARED && parts.some((a, i) => parts.slice(i + 1).some((b) => settles(a, b)));
+    const settles = (a: Term, b: Term): boolean =>
+      op === "and" ? this.implies(a, this.not(b)) : this.implies(this.not(a), b);
+    const clash =
+      compare && parts.length <= MAX_COMPARED && parts.some((a, i) => parts.slice(i + 1).some((b) => settles(a, b)));
     if (clash || parts.includes(decisive)) return decisive;
     return parts.length > 1 ? this.term(op, ...parts) : (parts[0] ?? neutral);
   }
@@ -102,10 +118,16 @@ export class Logic {
 /** Whether `x op bound` settles `x claim other`: as true, or with `negated` as false. */
 function narrows(op: string, bound: unknown, claim: string, other: unknown, negated: boolean): boolean {
   const test = (kind: string, limit: unknown, x: unknown): boolean | undefined =>
-    kind === "in" ? (limit as unknown[]).some((each) => JSON.stringify(each) === JSON.stringify(x)) : ORDERS[kind]?.(x as number, limit as number);
+    kind === "in"
+      ? (limit as unknown[]).some((each) => JSON.stringify(each) === JSON.stringify(x))
+      : ORDERS[kind]?.(x as number, limit as number);
   if (op === "in") return (bound as unknown[]).every((x) => test(claim, other, x) === !negated);
   if (!ORDERS[op]) return false;
   if (negated) return claim === "in" && (other as unknown[]).every((x) => !test(op, bound, x));
   // Both bound x from the same side, and the first at least as tightly.
-  return op[0] === claim[0] && claim in ORDERS && (test(claim, other, bound) === true || (bound === other && op.endsWith("t")));
+  return (
+    op[0] === claim[0] &&
+    claim in ORDERS &&
+    (test(claim, other, bound) === true || (bound === other && op.endsWith("t")))
+  );
 }

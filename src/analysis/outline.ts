@@ -30,18 +30,37 @@ export function outline(logic: Logic, pack: Pack, subject: string, target: Targe
       const test = logicOf(part.test);
       if (test.op === "value") return logicOf(test.value ? part.yes : part.no);
     }
-    const pairs = part instanceof Map ? [...part] : Object.entries(part).filter(([key, value]) => !WORDING.has(key) && value !== undefined);
+    const pairs =
+      part instanceof Map
+        ? [...part]
+        : Object.entries(part).filter(([key, value]) => !WORDING.has(key) && value !== undefined);
     return logic.term(`{${pairs.map(([key]) => key)}}`, ...pairs.map(([, value]) => logicOf(value)));
   };
-  const applying = <T extends Parameters<Simplifier["guard"]>[0]>(list: T[] = []): Term => logicOf(list.filter((each) => simplifier.guard(each) !== logic.no));
+  const applying = <T extends Parameters<Simplifier["guard"]>[0]>(list: T[] = []): Term =>
+    logicOf(list.filter((each) => simplifier.guard(each) !== logic.no));
   const { mappings, placement } = pack;
   const aspects =
     subject === MODEL
-      ? { placement: logicOf(placement), availability: logic.or(...pack.availability.map(({ when }) => simplifier.of(when))), "operand conversions": logicOf(mappings?.conversions), "exported function": logicOf(mappings?.entry) }
-      : { mapping: logicOf(mappings?.ops.get(subject)), "choice of kernel": applying(entry?.kernels), folding: applying(entry?.folds), requirements: applying(entry?.demands) };
-  const rules = (subject === MODEL ? pack.modelRules : (entry?.rules ?? [])).map((rule) => ({ rule, holds: simplifier.holds(rule), types: acceptedTypes(rule, simplifier) }));
+      ? {
+          placement: logicOf(placement),
+          availability: logic.or(...pack.availability.map(({ when }) => simplifier.of(when))),
+          "operand conversions": logicOf(mappings?.conversions),
+          "exported function": logicOf(mappings?.entry),
+        }
+      : {
+          mapping: logicOf(mappings?.ops.get(subject)),
+          "choice of kernel": applying(entry?.kernels),
+          folding: applying(entry?.folds),
+          requirements: applying(entry?.demands),
+        };
+  const rules = (subject === MODEL ? pack.modelRules : (entry?.rules ?? [])).map((rule) => ({
+    rule,
+    holds: simplifier.holds(rule),
+    types: acceptedTypes(rule, simplifier),
+  }));
   return {
-    granted: subject === MODEL ? logic.yes : logic.or(...(entry?.grants ?? []).map(({ scope }) => simplifier.of(scope))),
+    granted:
+      subject === MODEL ? logic.yes : logic.or(...(entry?.grants ?? []).map(({ scope }) => simplifier.of(scope))),
     rules: rules.filter(({ holds }) => holds !== logic.yes),
     aspects: new Map(Object.entries(aspects)),
     ids: new Map(subject === MODEL ? idsOf(pack, simplifier) : []),
@@ -60,18 +79,30 @@ function* idsOf({ mappings }: Pack, simplifier: Simplifier): Generator<[string, 
   const idOf = (cases: ExtensionId): Term =>
     cases.reduceRight((otherwise, { id, when }) => {
       const test = simplifier.of(when);
-      return test === logic.no ? otherwise : test === logic.yes ? logic.value(id) : logic.term("if", test, logic.value(id), otherwise);
+      return test === logic.no
+        ? otherwise
+        : test === logic.yes
+          ? logic.value(id)
+          : logic.term("if", test, logic.value(id), otherwise);
     }, logic.value(null));
   for (const [extension, { operands, operations }] of mappings?.extensions ?? []) {
     for (const [name, cases] of operands) yield [`operand ${name} of ${extension}`, idOf(cases)];
     for (const [name, cases] of operations) yield [`operation ${name} of ${extension}`, idOf(cases)];
   }
-  for (const [name, { code }] of mappings?.operations ?? []) if (code !== undefined) yield [`operation ${name}`, logic.value(code)];
-  for (const [name, { code }] of mappings?.types ?? []) if (code !== undefined) yield [`operand type ${name}`, logic.value(code)];
+  for (const [name, { code }] of mappings?.operations ?? [])
+    if (code !== undefined) yield [`operation ${name}`, logic.value(code)];
+  for (const [name, { code }] of mappings?.types ?? [])
+    if (code !== undefined) yield [`operand type ${name}`, logic.value(code)];
 }
 
 /** All the terms of an outline, for telling whether two are the same and which parameters they read. */
 export function termsOf({ granted, rules, aspects, ids }: Outline, logic: Logic): Term {
   const named = (map: Map<string, Term>): Term[] => [...map].map(([name, term]) => logic.term(name, term));
-  return logic.term("outline", granted, ...rules.map(({ rule, holds }) => logic.term(rule.effect ?? "check", holds)), ...named(aspects), ...named(ids));
+  return logic.term(
+    "outline",
+    granted,
+    ...rules.map(({ rule, holds }) => logic.term(rule.effect ?? "check", holds)),
+    ...named(aspects),
+    ...named(ids),
+  );
 }

@@ -1,6 +1,6 @@
 /** Turns a typed expression into a term, writing helpers and `let`s out and working out all that is already known. */
 import { runtimeName } from "../codegen/js/runtime-names.js";
-import * as runtime from "../engine/runtime.js";
+import * as primitives from "../engine/runtime.js";
 import type { Expr } from "../language/expr.js";
 import type { Formula, Helper, Pack, Rule, Stated, Target } from "../language/pack.js";
 import type { Logic, Term } from "./logic.js";
@@ -8,6 +8,7 @@ import type { Logic, Term } from "./logic.js";
 type Locals = ReadonlyMap<string, Term>;
 
 const MIRRORED: Readonly<Record<string, string>> = { lt: "gt", le: "ge", gt: "lt", ge: "le" };
+const runtime = { ...primitives };
 const COUNTS = ["size", "fact:rank"];
 /** Longer results stay as calls, so that `range(1000000)` does not become a literal. */
 const MAX_FOLDED_LENGTH = 1000;
@@ -54,20 +55,27 @@ export class Simplifier {
       case "root":
         return logic.term(expr.name);
       case "parameter":
-        return Object.hasOwn(this.target, expr.name) ? logic.value(this.target[expr.name]) : logic.term(`parameter:${expr.name}`);
+        return Object.hasOwn(this.target, expr.name)
+          ? logic.value(this.target[expr.name])
+          : logic.term(`parameter:${expr.name}`);
       case "operand":
         return logic.term(`${expr.side}:${expr.index}`);
       case "fact":
       case "option": {
         const of = inner(expr.of);
-        if (this.op && of.op === "node" && expr.kind === "fact" && expr.name === "op") return logic.value(this.op.startsWith("custom:") ? "CUSTOM" : this.op);
+        if (this.op && of.op === "node" && expr.kind === "fact" && expr.name === "op")
+          return logic.value(this.op.startsWith("custom:") ? "CUSTOM" : this.op);
         return logic.term(`${expr.kind}:${expr.name}`, of);
       }
       case "call":
         return this.call(expr, expr.args.map(inner));
       case "helper": {
         const { parameters, body } = this.pack.helpers.get(expr.name) as Helper;
-        return this.term(body.expr, new Map(parameters.map(({ name }, i) => [name, inner(expr.args[i] as Expr)])), depth);
+        return this.term(
+          body.expr,
+          new Map(parameters.map(({ name }, i) => [name, inner(expr.args[i] as Expr)])),
+          depth,
+        );
       }
       case "and":
       case "or":
@@ -77,7 +85,9 @@ export class Simplifier {
         if (test.op === "value") return inner(test.value ? expr.yes : expr.no);
         const [yes, no] = [inner(expr.yes), inner(expr.no)];
         if (yes === no) return yes;
-        return expr.type.kind === "bool" ? logic.or(logic.and(test, yes), logic.and(logic.not(test), no)) : logic.term("if", test, yes, no);
+        return expr.type.kind === "bool"
+          ? logic.or(logic.and(test, yes), logic.and(logic.not(test), no))
+          : logic.term("if", test, yes, no);
       }
       case "loop": {
         const body = this.term(expr.body, new Map(locals).set(expr.name, logic.term(`item:${depth}`)), depth + 1);
@@ -95,13 +105,17 @@ export class Simplifier {
     const [left, right] = args as [Term, Term];
     if (name === "not") return logic.not(left);
     if (name !== "code" && args.every(({ op }) => op === "value")) {
-      const result = (runtime[runtimeName(expr)] as (...values: unknown[]) => unknown)(...args.map(({ value }) => value));
+      const result = (runtime[runtimeName(expr)] as (...values: unknown[]) => unknown)(
+        ...args.map(({ value }) => value),
+      );
       const { length = 0 } = Object(result) as { length?: number };
       if (result === undefined) return logic.term("undecided");
       if (length <= MAX_FOLDED_LENGTH) return logic.value(result);
     }
-    if (name === "eq" || name === "ne") return name === "eq" ? this.equal(left, right) : logic.not(this.equal(left, right));
-    if (name === "in" && right.op === "value") return logic.term(name, left, logic.value([...new Set(right.value as unknown[])].sort()));
+    if (name === "eq" || name === "ne")
+      return name === "eq" ? this.equal(left, right) : logic.not(this.equal(left, right));
+    if (name === "in" && right.op === "value")
+      return logic.term(name, left, logic.value([...new Set(right.value as unknown[])].sort()));
     const mirrored = MIRRORED[name];
     if (mirrored) return left.op === "value" ? this.ordered(mirrored, right, left) : this.ordered(name, left, right);
     return logic.term(runtimeName(expr), ...args);
@@ -111,8 +125,11 @@ export class Simplifier {
   private equal(left: Term, right: Term): Term {
     const { logic } = this;
     if (left === right) return logic.yes;
-    const [subject, other] = left.op === "value" || (right.op !== "value" && left.id > right.id) ? [right, left] : [left, right];
-    return other.op === "value" ? logic.term("in", subject, logic.value([other.value])) : logic.term("eq", subject, other);
+    const [subject, other] =
+      left.op === "value" || (right.op !== "value" && left.id > right.id) ? [right, left] : [left, right];
+    return other.op === "value"
+      ? logic.term("in", subject, logic.value([other.value]))
+      : logic.term("eq", subject, other);
   }
 
   private ordered(order: string, subject: Term, bound: Term): Term {

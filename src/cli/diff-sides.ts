@@ -27,7 +27,8 @@ export async function openSide(word: string | undefined, rules: string[], scratc
   const folders = rules.flatMap((dir, i): Folder[] => {
     const copy = path.join(fs.mkdtempSync(path.join(scratch, `${i}-`)), path.basename(path.resolve(dir)));
     extractRevision(word, dir, copy);
-    const shown = (at: string): string => `${word}:${path.join(dir, path.relative(copy, at)).replaceAll(path.sep, "/")}`;
+    const shown = (at: string): string =>
+      `${word}:${path.join(dir, path.relative(copy, at)).replaceAll(path.sep, "/")}`;
     return packsAt(copy).map((folder) => ({ dir: folder.dir, shown: shown(folder.dir) }));
   });
   return { packs: await Packs.open(folders), origin: word };
@@ -37,8 +38,15 @@ export function pairUp(before: Source, after: Source, specs: string[]): Pair[] {
   const ids = (side: Source): string[] => (side.spec ? [side.spec] : side.packs.ownIds);
   const [old, now] = [ids(before), ids(after)];
   if (old.length + now.length === 0) throw new UsageError("Neither side has a pack. Name their folder with --rules.");
-  if (specs.length === 0 && old.length === 1 && now.length === 1) return [[{ ...before, spec: old[0] }, { ...after, spec: now[0] }]];
-  if (before.spec || after.spec) throw new UsageError("Compare a target with another target or with one pack, and without --backend.");
+  if (specs.length === 0 && old.length === 1 && now.length === 1)
+    return [
+      [
+        { ...before, spec: old[0] },
+        { ...after, spec: now[0] },
+      ],
+    ];
+  if (before.spec || after.spec)
+    throw new UsageError("Compare a target with another target or with one pack, and without --backend.");
   return (specs.length > 0 ? specs : [...new Set([...old, ...now])].sort()).map((spec): Pair => {
     const has = (side: Source): Source => (side.packs.ownIds.includes(idOf(spec)) ? { ...side, spec } : side);
     if (!has(before).spec && !has(after).spec) throw new UsageError(`Neither side has a pack ${idOf(spec)}.`);

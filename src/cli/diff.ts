@@ -51,7 +51,11 @@ const GATES: Record<string, ChangeKind[]> = { lost: ["lost", "tightened", "rewor
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = await parseArguments(args, FLAGS);
   const format = await choice("format", values.format, ["text", "markdown", "json"]);
-  const gates = await Promise.all((values["fail-on"] ?? []).flatMap((list) => list.split(",")).map((name) => choice("gate", name, Object.keys(GATES))));
+  const gates = await Promise.all(
+    (values["fail-on"] ?? [])
+      .flatMap((list) => list.split(","))
+      .map((name) => choice("gate", name, Object.keys(GATES))),
+  );
   const [first, ...rest] = positionals;
   if (first === undefined) throw new UsageError("Name what to compare with: rules diff BEFORE [AFTER].");
   const second = /\.(tflite|lite|task|litertlm)$/i.test(rest[0] ?? "") ? undefined : rest.shift();
@@ -63,7 +67,8 @@ export async function run(args: string[]): Promise<number> {
   let sources: Pair;
   try {
     sources = [await openSide(first, rules, scratch), await openSide(second, rules, scratch)];
-    for (const pair of pairUp(...sources, values.backend ?? [])) comparisons.push(...(await compare(pair, files, errors)));
+    for (const pair of pairUp(...sources, values.backend ?? []))
+      comparisons.push(...(await compare(pair, files, errors)));
   } finally {
     fs.rmSync(scratch, { recursive: true, force: true });
   }
@@ -71,8 +76,12 @@ export async function run(args: string[]): Promise<number> {
   const diagnostics = sources.flatMap(({ packs }) => packs.diagnostics);
   if (format === "json") print(`${JSON.stringify({ format: 1, diagnostics, errors, comparisons })}\n`);
   else {
-    printError(formatDiagnostics(diagnostics, PLAIN) + errors.map(({ model, message }) => `${plain(`${model}: error: ${message}`)}\n`).join(""));
-    if (comparisons.length > 0) print(formatDiff(comparisons, files.length, format === "markdown" ? MARKDOWN : textLayout(outputStyle())));
+    printError(
+      formatDiagnostics(diagnostics, PLAIN) +
+        errors.map(({ model, message }) => `${plain(`${model}: error: ${message}`)}\n`).join(""),
+    );
+    if (comparisons.length > 0)
+      print(formatDiff(comparisons, files.length, format === "markdown" ? MARKDOWN : textLayout(outputStyle())));
   }
   const gated = gates.flatMap((name) => GATES[name] ?? []);
   const failed = comparisons.some(({ changes }) => changes.some(({ kind }) => gated.includes(kind)));
@@ -90,16 +99,23 @@ async function open({ packs, spec = "", origin }: Source): Promise<(Side & { bac
 /** Empty if a pack has mistakes. */
 async function compare(pair: Pair, files: string[], errors: ModelProblem[]): Promise<Comparison[]> {
   const id = pair[0].spec ?? pair[1].spec;
-  const [before, after] = pair.map(({ spec = id, origin }) => (origin ? `${spec} in ${origin}` : `${spec}`)) as [string, string];
+  const [before, after] = pair.map(({ spec = id, origin }) => (origin ? `${spec} in ${origin}` : `${spec}`)) as [
+    string,
+    string,
+  ];
   if (!pair[0].spec || !pair[1].spec) {
-    const change = pair[0].spec ? { kind: "lost" as const, text: "The pack is gone." } : { kind: "gained" as const, text: "The pack is new." };
+    const change = pair[0].spec
+      ? { kind: "lost" as const, text: "The pack is gone." }
+      : { kind: "gained" as const, text: "The pack is new." };
     return [{ before, after, changes: [{ ...change, ops: [], where: "" }], models: [] }];
   }
   const [old, now] = [await open(pair[0]), await open(pair[1])];
   if (!old || !now) return [];
   const changes = diff(old, now);
   const models = files.flatMap((file) => {
-    const outcome = forModelsInFile(file, (graph, model) => [impactOf(checkGraph(old.backend, graph, model), checkGraph(now.backend, graph, model), changes) ?? []].flat());
+    const outcome = forModelsInFile(file, (graph, model) =>
+      [impactOf(checkGraph(old.backend, graph, model), checkGraph(now.backend, graph, model), changes) ?? []].flat(),
+    );
     errors.push(...outcome.errors.filter(({ model }) => !errors.some((known) => known.model === model)));
     return outcome.results;
   });

@@ -33,9 +33,21 @@ const isPack = (dir: string): boolean =>
 /** The pack that `dir` is, or those in it. A project's `rules` folder, with its packs under `backends`, works too. */
 export function packsAt(dir: string): Folder[] {
   const packsIn = (parent: string): string[] =>
-    fs.existsSync(`${parent}/`) ? fs.readdirSync(parent).sort().map((name) => path.join(parent, name)).filter(isPack) : [];
+    fs.existsSync(`${parent}/`)
+      ? fs
+          .readdirSync(parent)
+          .sort()
+          .map((name) => path.join(parent, name))
+          .filter(isPack)
+      : [];
   const found = isPack(dir) ? [dir] : [...packsIn(dir), ...packsIn(path.join(dir, "backends"))];
-  return found.map((at) => ({ dir: at, shown: path.normalize(at).replaceAll(path.sep, "/").replace(/(.)\/$/, "$1") }));
+  return found.map((at) => ({
+    dir: at,
+    shown: path
+      .normalize(at)
+      .replaceAll(path.sep, "/")
+      .replace(/(.)\/$/, "$1"),
+  }));
 }
 
 /** As `packsAt`, but finding none is an error. */

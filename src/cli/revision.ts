@@ -12,15 +12,20 @@ function git(args: string[], input?: string): Buffer | undefined {
 
 /** `dir` is a path in the working tree. Nothing is written if the revision does not have it. */
 export function extractRevision(revision: string, dir: string, into: string): void {
-  const commit = git(["rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`])?.toString().trim();
+  const commit = git(["rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`])
+    ?.toString()
+    .trim();
   if (!commit) throw new UsageError(`${revision} is not a folder, a backend, or a revision of this git repository.`);
   const listing = git(["ls-tree", "-r", "-z", commit, "--", path.resolve(dir)]);
   if (!listing) throw new UsageError(`${dir} is outside this git repository.`);
-  const entries = listing.toString().split("\0").flatMap((line) => {
-    const [, hash, file] = /^100\d+ blob (\w+)\t(.*\.(?:ya?ml|json))$/is.exec(line) ?? [];
-    const within = file && path.relative(dir, file);
-    return hash && within && !within.startsWith("..") ? [{ hash, within }] : [];
-  });
+  const entries = listing
+    .toString()
+    .split("\0")
+    .flatMap((line) => {
+      const [, hash, file] = /^100\d+ blob (\w+)\t(.*\.(?:ya?ml|json))$/is.exec(line) ?? [];
+      const within = file && path.relative(dir, file);
+      return hash && within && !within.startsWith("..") ? [{ hash, within }] : [];
+    });
   const blobs = git(["cat-file", "--batch"], entries.map(({ hash }) => `${hash}\n`).join("")) ?? Buffer.alloc(0);
   let at = 0;
   for (const { within } of entries) {

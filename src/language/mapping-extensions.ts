@@ -5,9 +5,9 @@ import { readCondition } from "./formula.js";
 import type { Extension, ExtensionId } from "./mapping.js";
 import type { Pack, Place, Target } from "./pack.js";
 import { entriesOf, placeOf, placeOfKey, spellingOf } from "./places.js";
+import { targetsFor } from "./sample-targets.js";
 import type { ExtensionIds, ExtensionsFile } from "./schema/extensions.generated.js";
 import type { Scope } from "./scope.js";
-import { targetsFor } from "./sample-targets.js";
 import { defaultTarget } from "./target.js";
 
 /** Evaluates a condition that reads only the target. */

@@ -25,7 +25,11 @@ export function targetsFor(conditions: Expr[], { parameters, helpers }: Definiti
   return sampleTargets(names, literals, parameters);
 }
 
-export function sampleTargets(names: Iterable<string>, literals: ParameterValue[], parameters: Definitions["parameters"]): Target[] {
+export function sampleTargets(
+  names: Iterable<string>,
+  literals: ParameterValue[],
+  parameters: Definitions["parameters"],
+): Target[] {
   let targets: Target[] = [{}];
   for (const name of new Set(names)) {
     const values = valuesOf(parameters[name] as Parameter, literals);
@@ -38,6 +42,14 @@ function valuesOf(parameter: Parameter, literals: ParameterValue[]): ParameterVa
   if (parameter.values) return parameter.values;
   const around = (value: ParameterValue): ParameterValue[] =>
     typeof value === "number" ? [value, value - 1, value + 1] : [value, `${value}.0.1`];
-  const guesses = [parameter.default, true, false, "0", parameter.min ?? 0, parameter.max ?? 0, ...literals.flatMap(around)];
+  const guesses = [
+    parameter.default,
+    true,
+    false,
+    "0",
+    parameter.min ?? 0,
+    parameter.max ?? 0,
+    ...literals.flatMap(around),
+  ];
   return [...new Set(guesses)].filter((value) => !problemWith(parameter, value)).slice(0, MAX_TARGETS);
 }

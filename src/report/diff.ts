@@ -30,20 +30,30 @@ export const CHANGE_HEADINGS: Record<ChangeKind, string> = {
 const MAX_OPS_NAMED = 12;
 
 export function changeLine({ ops, where, text }: Change): string {
-  const named = ops.length > MAX_OPS_NAMED ? `${ops.slice(0, MAX_OPS_NAMED).join(", ")} and ${ops.length - MAX_OPS_NAMED} more` : ops.join(", ");
+  const named =
+    ops.length > MAX_OPS_NAMED
+      ? `${ops.slice(0, MAX_OPS_NAMED).join(", ")} and ${ops.length - MAX_OPS_NAMED} more`
+      : ops.join(", ");
   const subject = [named, where && `for ${where}`].filter(Boolean).join(" ");
   return subject ? `${subject}: ${text}` : text;
 }
 
 function impactLine({ model, before, after, nodes }: Impact): string {
-  const [was, is] = [before, after].map((each) => `${percent(each.delegated, each.nodes)} in ${count(each.partitions, "partition")}`);
+  const [was, is] = [before, after].map(
+    (each) => `${percent(each.delegated, each.nodes)} in ${count(each.partitions, "partition")}`,
+  );
   const groups = nodes.slice(0, MAX_OPS_NAMED).map((each) => ` ${each.op} (${nameNodes(each.nodes)}): ${each.text}.`);
   return `${model}: ${was === is ? `still ${is}` : `${was} becomes ${is}`}.${groups.join("")}`;
 }
 
 function sectionsOf({ changes, models }: Comparison): [heading: string, lines: string[]][] {
-  const ofKinds = Object.entries(CHANGE_HEADINGS).map(([kind, heading]): [string, string[]] => [heading, changes.filter((change) => change.kind === kind).map(changeLine)]);
-  return [...ofKinds, ["Models affected", models.map(impactLine)] as [string, string[]]].filter(([, lines]) => lines.length > 0);
+  const ofKinds = Object.entries(CHANGE_HEADINGS).map(([kind, heading]): [string, string[]] => [
+    heading,
+    changes.filter((change) => change.kind === kind).map(changeLine),
+  ]);
+  return [...ofKinds, ["Models affected", models.map(impactLine)] as [string, string[]]].filter(
+    ([, lines]) => lines.length > 0,
+  );
 }
 
 interface Layout {
@@ -65,10 +75,14 @@ export const textLayout = (style: Style): Layout => ({
 });
 
 export function formatDiff(comparisons: Comparison[], modelsGiven: number, layout: Layout): string {
-  const parts = comparisons.filter(({ changes, models }) => changes.length + models.length > 0).map((comparison) => {
-    const sections = sectionsOf(comparison).map(([heading, lines]) => layout.heading(heading) + lines.map(layout.item).join(""));
-    return layout.title(`From ${comparison.before} to ${comparison.after}`) + sections.join("");
-  });
+  const parts = comparisons
+    .filter(({ changes, models }) => changes.length + models.length > 0)
+    .map((comparison) => {
+      const sections = sectionsOf(comparison).map(
+        ([heading, lines]) => layout.heading(heading) + lines.map(layout.item).join(""),
+      );
+      return layout.title(`From ${comparison.before} to ${comparison.after}`) + sections.join("");
+    });
   if (parts.length === 0) return "No change in what is supported or how it is mapped.\n";
   const unaffected = modelsGiven > 0 && comparisons.every(({ models }) => models.length === 0);
   return [...parts, ...(unaffected ? ["None of the given models is affected.\n"] : [])].join("\n");

@@ -15,7 +15,10 @@ const ADVICE = {
   check: { true: "The rule can never fail.", false: "The rule refuses every node. Write false if that is meant." },
 };
 
-function usesIn(statement: Stated & { when?: Formula; check?: Formula; types?: { when?: Formula }[] }, op?: string): Use[] {
+function usesIn(
+  statement: Stated & { when?: Formula; check?: Formula; types?: { when?: Formula }[] },
+  op?: string,
+): Use[] {
   const { scope, when, check, types } = statement;
   const whens = [when, ...(types ?? []).map((row) => row.when)];
   const uses = [
@@ -31,15 +34,25 @@ export const constantConditions: Lint = (subject) => {
   const { pack, logic } = subject;
   const uses = [
     ...pack.modelRules.flatMap((rule) => usesIn(rule)),
-    ...[...pack.ops.values()].flatMap(({ op, grants, rules, kernels, folds }) => [...grants, ...rules, ...kernels, ...folds].flatMap((each) => usesIn(each, op))),
+    ...[...pack.ops.values()].flatMap(({ op, grants, rules, kernels, folds }) =>
+      [...grants, ...rules, ...kernels, ...folds].flatMap((each) => usesIn(each, op)),
+    ),
   ];
   return byPlace(uses, ({ formula }) => formula.place).flatMap((group) => {
     const is = (value: boolean, { op, formula, scope }: Use): boolean =>
-      onEveryTarget(subject, [formula, scope], (each) => each.of(scope) === logic.no || each.of(formula) === logic.value(value), op);
+      onEveryTarget(
+        subject,
+        [formula, scope],
+        (each) => each.of(scope) === logic.no || each.of(formula) === logic.value(value),
+        op,
+      );
     // Both hold only where the block never applies, which is reported at the block.
     const [always, never] = [true, false].map((value) => group.every((use) => is(value, use)));
     const [{ formula, role }] = group;
     if (always === never) return [];
-    return warning(formula.place, `This is always ${always}, whatever the node and the parameters. ${ADVICE[role][always ? "true" : "false"]}`);
+    return warning(
+      formula.place,
+      `This is always ${always}, whatever the node and the parameters. ${ADVICE[role][always ? "true" : "false"]}`,
+    );
   });
 };

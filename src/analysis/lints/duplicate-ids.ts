@@ -6,9 +6,16 @@ export const duplicateIds: Lint = (subject) =>
     const all = [...rules, ...kernels];
     return all.flatMap((own, i) => {
       const apart = (other: (typeof all)[number]): boolean =>
-        onEveryTarget(subject, [own.scope, other.scope], (each) => subject.logic.and(each.of(own.scope), each.of(other.scope)) === subject.logic.no);
+        onEveryTarget(
+          subject,
+          [own.scope, other.scope],
+          (each) => subject.logic.and(each.of(own.scope), each.of(other.scope)) === subject.logic.no,
+        );
       const twin = all.slice(0, i).find((other) => other.id === own.id && !apart(other));
       if (!twin) return [];
-      return error(own.place, `Duplicate id ${own.id}: it is also at ${twin.place.file}:${twin.place.line}, and both can apply to one target. Rename one.`);
+      return error(
+        own.place,
+        `Duplicate id ${own.id}: it is also at ${twin.place.file}:${twin.place.line}, and both can apply to one target. Rename one.`,
+      );
     });
   });

@@ -1,9 +1,9 @@
 /** An example that does not get the verdict that it expects. */
 import { Backend } from "../../engine/backend.js";
 import { checkGraph } from "../../engine/check.js";
-import type { Subject } from "./lint.js";
 import type { NodeResult } from "../../engine/report.js";
 import type { Diagnostic, Example } from "../../language/pack.js";
+import type { Subject } from "./lint.js";
 
 export function failingExamples({ pack, compiled }: Subject): Diagnostic[] {
   const backends = new Map<string, Backend>();

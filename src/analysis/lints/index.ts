@@ -10,7 +10,15 @@ import { shadowedAlternatives } from "./shadowed-alternatives.js";
 import { typeRows } from "./type-rows.js";
 import { unusedHelpers } from "./unused-helpers.js";
 
-const LINTS: Lint[] = [constantConditions, shadowedAlternatives, typeRows, duplicateIds, unusedHelpers, missingMappings, failingExamples];
+const LINTS: Lint[] = [
+  constantConditions,
+  shadowedAlternatives,
+  typeRows,
+  duplicateIds,
+  unusedHelpers,
+  missingMappings,
+  failingExamples,
+];
 
 export function lint(pack: Pack, compiled: CompiledPack): Diagnostic[] {
   const subject = { pack, compiled, logic: new Logic() };

@@ -18,8 +18,16 @@ export const error = (place: Place, message: string): Diagnostic => ({ ...place,
 export const placeKey = ({ file, line, column }: Place): string => `${file}:${line}:${column}`;
 
 /** Whether `claim` is proved for every setting of the parameters that the formulas read. */
-export function onEveryTarget({ pack, logic }: Subject, formulas: (Formula | undefined)[], claim: (simplifier: Simplifier) => boolean, op?: string): boolean {
-  const targets = targetsFor(formulas.flatMap((formula) => formula?.expr ?? []), pack);
+export function onEveryTarget(
+  { pack, logic }: Subject,
+  formulas: (Formula | undefined)[],
+  claim: (simplifier: Simplifier) => boolean,
+  op?: string,
+): boolean {
+  const targets = targetsFor(
+    formulas.flatMap((formula) => formula?.expr ?? []),
+    pack,
+  );
   return targets.length < MAX_TARGETS && targets.every((target) => claim(new Simplifier(logic, pack, target, op)));
 }
 

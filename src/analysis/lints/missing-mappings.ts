@@ -8,7 +8,11 @@ export const missingMappings: Lint = (subject) => {
   return [...pack.ops.values()].flatMap(({ op, grants, rules }) => {
     const [grant] = grants;
     if (!grant || mapped.has(op)) return [];
-    const refusesAll = rules.some((rule) => !rule.effect && onEveryTarget(subject, [rule.scope, rule.when, rule.check], (each) => each.holds(rule) === logic.no, op));
+    const refusesAll = rules.some(
+      (rule) =>
+        !rule.effect &&
+        onEveryTarget(subject, [rule.scope, rule.when, rule.check], (each) => each.holds(rule) === logic.no, op),
+    );
     return refusesAll ? [] : warning(grant.place, `${op} is accepted but has no mapping. Give its block a map.`);
   });
 };

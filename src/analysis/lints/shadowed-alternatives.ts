@@ -14,12 +14,16 @@ const isChoice = (value: object): value is Choice => "kind" in value && value.ki
 function chainOf(step: Choice): Alternative[] {
   const chain: Alternative[] = [];
   let rest: Step | undefined = step;
-  for (; rest?.kind === "if"; rest = rest.no.length === 1 ? rest.no[0] : undefined) chain.push({ when: rest.test, place: rest.test.place });
+  for (; rest?.kind === "if"; rest = rest.no.length === 1 ? rest.no[0] : undefined)
+    chain.push({ when: rest.test, place: rest.test.place });
   return rest && "place" in rest ? [...chain, { place: rest.place }] : chain;
 }
 
 function choicesOf({ pack }: Subject): { op?: string; alternatives: Alternative[] }[] {
-  const ids = [...(pack.mappings?.extensions.values() ?? [])].flatMap(({ operands, operations }) => [...operands.values(), ...operations.values()]);
+  const ids = [...(pack.mappings?.extensions.values() ?? [])].flatMap(({ operands, operations }) => [
+    ...operands.values(),
+    ...operations.values(),
+  ]);
   return [
     ...[...pack.ops.values()].map(({ op, kernels }) => ({ op, alternatives: kernels })),
     ...[...(pack.mappings?.ops ?? [])].flatMap(([op, { steps }]) => {
@@ -38,15 +42,26 @@ export const shadowedAlternatives: Lint = (subject) => {
       const earlier = alternatives.slice(0, i);
       const formulas = [own, ...earlier].flatMap(({ scope, when }) => [scope, when]);
       const hiddenBy = (others: Alternative[]): boolean =>
-        onEveryTarget(subject, formulas, (each) => logic.implies(each.guard(own), logic.or(...others.map((other) => each.guard(other)))), op);
+        onEveryTarget(
+          subject,
+          formulas,
+          (each) => logic.implies(each.guard(own), logic.or(...others.map((other) => each.guard(other)))),
+          op,
+        );
       // One that could never apply anyway is another lint's business.
       const shadowed = i > 0 && hiddenBy(earlier) && !hiddenBy([]);
-      return { place: own.place, first: shadowed ? (earlier.find((other) => hiddenBy([other])) ?? earlier[0])?.place : undefined };
+      return {
+        place: own.place,
+        first: shadowed ? (earlier.find((other) => hiddenBy([other])) ?? earlier[0])?.place : undefined,
+      };
     }),
   );
   return byPlace(uses, ({ place }) => place).flatMap((group) => {
     const [{ place, first }] = group;
     if (!first || group.some((use) => !use.first)) return [];
-    return error(place, `This alternative is never reached: those from ${first.file}:${first.line} on take all its cases. Put it first, or remove it.`);
+    return error(
+      place,
+      `This alternative is never reached: those from ${first.file}:${first.line} on take all its cases. Put it first, or remove it.`,
+    );
   });
 };
