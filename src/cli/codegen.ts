@@ -1,12 +1,14 @@
 /** `rules codegen` */
 import path from "node:path";
-import { generate, LANGUAGES } from "../codegen/generate.js";
+import { generate, generateResolver, LANGUAGES } from "../codegen/generate.js";
 import { type Files, stateOf, writeAll } from "../codegen/output.js";
+import { Backend } from "../engine/backend.js";
 import { formatDiagnostics } from "../report/diagnostics.js";
 import { plain } from "../report/style.js";
 import { choice, PACK_FLAGS, parseArguments } from "./arguments.js";
 import { UsageError } from "./errors.js";
 import { Packs } from "./packs.js";
+import { resolverOps } from "./resolver-ops.js";
 import { idOf, targetOf } from "./targets.js";
 import { outputStyle, print } from "./terminal.js";
 
@@ -18,17 +20,26 @@ Options:
   -b, --backend ID[:key=value,...]  the pack; parameters set here become the generated code's defaults
       --lang ts|cpp                 one TypeScript module, or C++17 with adapters and build files
       --out DIR                     the folder to write to; no file that this command did not write is replaced
+      --model MODEL|DIR|GLOB        write the C++ op resolver for these models instead; may be repeated
       --check                       write nothing, and fail if a file is missing or out of date
       --rules DIR                   add the packs in DIR; may be repeated
 
 Examples:
   rules codegen --backend acme --rules my-packs --lang cpp --out delegate/generated
   rules codegen --backend acme --rules my-packs --lang cpp --out delegate/generated --check
+  rules codegen --backend acme --rules my-packs --lang cpp --out firmware --model wake_word.tflite
 
-Exit status: 2 if the call is wrong or a file is in the way, 1 if a rule file is wrong or --check fails, and else 0.
+Exit status: 2 if the call is wrong, a model is unreadable or a file is in the way; 1 if a rule file is wrong, an op
+cannot be registered or --check fails; and else 0.
 `;
 
-const FLAGS = { ...PACK_FLAGS, lang: { type: "string" }, out: { type: "string" }, check: { type: "boolean" } } as const;
+const FLAGS = {
+  ...PACK_FLAGS,
+  lang: { type: "string" },
+  out: { type: "string" },
+  model: { type: "string", multiple: true },
+  check: { type: "boolean" },
+} as const;
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = await parseArguments(args, FLAGS);
@@ -36,16 +47,24 @@ export async function run(args: string[]): Promise<number> {
   if (!spec || others.length > 0 || !values.lang || !values.out || positionals.length > 0)
     throw new UsageError("Name one pack, a language and a folder: rules codegen --backend ID --lang ts|cpp --out DIR.");
   const language = await choice("language", values.lang, LANGUAGES);
+  if (values.model && language !== "cpp")
+    throw new UsageError("--model writes a C++ resolver, so it needs --lang cpp.");
   const packs = await Packs.open(values.rules);
-  const { pack } = await packs.load(idOf(spec));
+  const { pack, compiled } = await packs.load(idOf(spec));
   print(formatDiagnostics(packs.diagnostics, outputStyle()));
-  if (!pack) return 1;
+  if (!pack || !compiled) return 1;
   const target = await targetOf(spec, pack);
+  const finish = values.check ? check : write;
+  if (values.model) {
+    const { ops, problems } = await resolverOps(values.model, pack, new Backend(compiled, target));
+    if (problems.length === 0) return finish(values.out, generateResolver(pack, ops));
+    print(`${problems.map(plain).join("\n")}\nNothing was written.\n`);
+    return 1;
+  }
   const parameters = Object.fromEntries(
     Object.entries(pack.parameters).map(([name, each]) => [name, { ...each, default: target[name] ?? each.default }]),
   );
-  const files = generate({ ...pack, parameters }, language);
-  return values.check ? check(values.out, files) : write(values.out, files);
+  return finish(values.out, generate({ ...pack, parameters }, language));
 }
 
 const count = (files: number): string => `${files} ${files === 1 ? "file" : "files"}`;

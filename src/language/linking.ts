@@ -2,7 +2,7 @@
 import type { Application } from "./blocks.js";
 import { type Diagnostics, Mistake } from "./diagnostics.js";
 import type { KernelSet, Linking, Registration } from "./pack.js";
-import { entriesOf, placeOf, placeOfKey } from "./places.js";
+import { entriesOf, placeOf, placeOfKey, wasWritten } from "./places.js";
 import type { BackendFile } from "./schema/backend.generated.js";
 import { suggestOrList } from "./suggest.js";
 
@@ -10,7 +10,7 @@ export function readLinking(backends: BackendFile[], applications: Application[]
   const resolver = backends.findLast((backend) => backend.resolver)?.resolver;
   const registrations = new Map<string, Registration>();
   for (const block of new Set(applications.map(({ block }) => block))) {
-    if (block.register && !resolver)
+    if (block.register && !backends.some((backend) => wasWritten(backend, "resolver")))
       diagnostics.error(placeOfKey(block, "register"), "register needs a resolver in backend.yaml.");
     const named = [block.ops].flat();
     for (const [op, spec, map] of entriesOf(block.register)) {
@@ -37,12 +37,9 @@ function readKernelSets(backends: BackendFile[], diagnostics: Diagnostics): Kern
   const specs = backends.findLast((backend) => backend.kernelSets)?.kernelSets;
   const selectors = new Map<string, string>();
   return diagnostics.attemptEach(entriesOf(specs), ([name, spec, map]) => {
-    const ways = [spec.platform, spec.constraints?.toSorted().join(" "), spec.setting].filter(
-      (way) => way !== undefined,
-    );
-    const [selector] = ways;
-    if (selector === undefined || ways.length > 1)
+    if (["platform", "constraints", "setting"].filter((key) => wasWritten(spec, key)).length !== 1)
       throw new Mistake(placeOfKey(map, name), "A kernel set has exactly one of platform, constraints and setting.");
+    const selector = spec.platform ?? spec.constraints?.toSorted().join(" ") ?? spec.setting ?? name;
     const rival = selectors.get(selector);
     if (rival) throw new Mistake(placeOfKey(map, name), `The same builds select the kernel set ${rival}.`);
     selectors.set(selector, name);

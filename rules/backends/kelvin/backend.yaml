@@ -4,8 +4,8 @@ id: kelvin
 name: TFLite Micro on Kelvin
 extends: tflm
 scope: >-
-  Read from the source of Kelvin's kernel library. The wrappers that call it from TFLite Micro are not public, so they are
-  taken to use it for every node that it can compute.
+  Read from the source of Kelvin's kernel library. The wrappers that call it from TFLite Micro are not public, so they
+  are taken to use it for every node that it can compute.
 
 kernelSets:
   kelvin:

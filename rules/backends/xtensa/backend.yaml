@@ -50,7 +50,8 @@ define:
   hifi5: target.core == "hifi_5"
   hifiMini: target.core == "hifi_mini"
   vision: target.core == "vision_p6"
-  "visionConvolves(image: Tensor, weights: Tensor)": image.type == INT8 && !perChannel(weights) && image.dim(1) == image.dim(2)
+  "visionConvolves(image: Tensor, weights: Tensor)": >-
+    image.type == INT8 && !perChannel(weights) && image.dim(1) == image.dim(2)
 
 sources:
   xtensa_add: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/xtensa/add.cc }

@@ -1,16 +1,22 @@
 /** The preprocessor guard and the Bazel targets. The schema allows only plain macros, labels and libraries. */
 import type { Pack } from "../../language/pack.js";
 import { comment, render } from "../layout.js";
+import { snakeCase } from "../names.js";
 import { fillTemplate } from "../templates.js";
 
-const quote = (text: string): string => JSON.stringify(text);
-const list = (items: string[]): string => `[${items.map(quote).join(", ")}]`;
+export const quote = (text: string): string => JSON.stringify(text);
+export const list = (items: string[]): string => `[${items.map(quote).join(", ")}]`;
 
 export interface Naming {
   /** The start of the pack's file names. */
   stem: string;
   /** The start of its macros. */
   guard: string;
+}
+
+export function namingOf({ id }: Pack): Naming {
+  const stem = snakeCase(id);
+  return { stem, guard: `OPRULES_${stem.toUpperCase()}` };
 }
 
 /** `sources` and `support` are the names of the pack's other files and of those that all packs share. */

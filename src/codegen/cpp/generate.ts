@@ -25,8 +25,9 @@ import { Names, snakeCase } from "../names.js";
 import { type Routine, sources } from "../printer.js";
 import { fillTemplate, readSource, TEMPLATES } from "../templates.js";
 import { printValidation } from "../validation.js";
-import { buildFiles } from "./build-files.js";
+import { buildFiles, namingOf } from "./build-files.js";
 import { dialectFiles } from "./dialect.js";
+import { kernelSetFiles } from "./linking.js";
 import { CppPrinter } from "./printer.js";
 import { constantName, variableName } from "./words.js";
 
@@ -48,8 +49,8 @@ export function generateCpp(pack: Pack, mappings: Mappings): [name: string, text
   const printer = new CppPrinter(pack, reserved);
   const validation = printValidation(printer);
   const mapping = new MappingPrinter(printer, mappings);
-  const stem = snakeCase(pack.id);
-  const naming = { stem, guard: `OPRULES_${stem.toUpperCase()}` };
+  const naming = namingOf(pack);
+  const { stem } = naming;
   const values = {
     ...naming,
     namespace: variableName(pack.id),
@@ -79,7 +80,7 @@ export function generateCpp(pack: Pack, mappings: Mappings): [name: string, text
     fillTemplate(`cpp/${name}`, values),
   ]);
   const namesOf = (files: [string, string][]): string[] => files.map(([name]) => name);
-  return [...own, ...buildFiles(pack, naming, namesOf(own), namesOf(support)), ...support];
+  return [...own, ...buildFiles(pack, naming, namesOf(own), namesOf(support)), ...kernelSetFiles(pack), ...support];
 }
 
 /** Each capitalised word of the code around the generated functions, so that no generated name can hide one. */

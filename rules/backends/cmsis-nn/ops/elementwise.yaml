@@ -50,7 +50,8 @@
       when: input.type == INT8
       check: input.rank <= 4 || node.op != TRANSPOSE && output.dim(0) == 1
       effect: wrong-results
-      says: An int8 input has at most 4 dimensions. With a fifth, the kernel reports success and leaves output unwritten.
+      says: >-
+        An int8 input has at most 4 dimensions. With a fifth, the kernel reports success and leaves output unwritten.
   kernels:
     int8: { when: input.type == INT8, use: optimized, says: An int8 input. }
   examples:

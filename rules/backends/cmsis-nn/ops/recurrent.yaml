@@ -6,7 +6,8 @@
       when: input.type == INT8
       check: feature_weights.stored
       effect: driver-decides
-      says: The feature weights are a constant. A build for speed refuses others where the library sums them ahead of time.
+      says: >-
+        The feature weights are a constant. A build for speed refuses others where the library sums them ahead of time.
   kernels:
     int8: { when: input.type == INT8, use: optimized, says: An int8 input., fix: Quantize the model. }
   examples:
@@ -39,8 +40,10 @@
   examples:
     - inputs:
         ["INT8[1,3,2] q(0.5, 0)",
-        "const INT8[2,2] q(0.5, 0)", "const INT8[2,2] q(0.5, 0)", "const INT8[2,2] q(0.5, 0)", "const INT8[2,2] q(0.5, 0)",
-        "const INT8[2,2] q(0.5, 0)", "const INT8[2,2] q(0.5, 0)", "const INT8[2,2] q(0.5, 0)", "const INT8[2,2] q(0.5, 0)",
+        "const INT8[2,2] q(0.5, 0)", "const INT8[2,2] q(0.5, 0)", "const INT8[2,2] q(0.5, 0)",
+        "const INT8[2,2] q(0.5, 0)",
+        "const INT8[2,2] q(0.5, 0)", "const INT8[2,2] q(0.5, 0)", "const INT8[2,2] q(0.5, 0)",
+        "const INT8[2,2] q(0.5, 0)",
         null, null, null,
         "const INT32[2]", "const INT32[2]", "const INT32[2]", "const INT32[2]",
         null, null, "var INT8[1,2] q(0.5, 0)", "var INT16[1,2] q(0.5, 0)", null, null, null, null]

@@ -149,10 +149,12 @@
     shared-table:
       when: input.type == INT8
       let:
-        first: flatten(model.subgraphs.map(g, g.nodes.filter(n, n.op == LOGISTIC && n.inputs[0].type == INT8)))[0].inputs[0]
+        first: >-
+          flatten(model.subgraphs.map(g, g.nodes.filter(n, n.op == LOGISTIC && n.inputs[0].type == INT8)))[0].inputs[0]
       check: sameQuantization(input, first)
       effect: wrong-results
-      says: Every int8 LOGISTIC has the input quantization of the first. All share one table, which the first to run fills.
+      says: >-
+        Every int8 LOGISTIC has the input quantization of the first. All share one table, which the first to run fills.
       fix: Register the reference kernel for LOGISTIC, or quantize these inputs alike.
   kernels:
     int8: { when: input.type == INT8, use: optimized, says: An int8 input. }

@@ -6,8 +6,10 @@
     undilated: options.dilation_w_factor == 1 && options.dilation_h_factor == 1
     strides: "[options.stride_h, options.stride_w]"
     kernel: "[filter.dim(1), filter.dim(2)]"
-    padHeight: leadingPad(options.padding == SAME, input.dim(1), filter.dim(1), options.stride_h, options.dilation_h_factor)
-    padWidth: leadingPad(options.padding == SAME, input.dim(2), filter.dim(2), options.stride_w, options.dilation_w_factor)
+    padHeight: >-
+      leadingPad(options.padding == SAME, input.dim(1), filter.dim(1), options.stride_h, options.dilation_h_factor)
+    padWidth: >-
+      leadingPad(options.padding == SAME, input.dim(2), filter.dim(2), options.stride_w, options.dilation_w_factor)
     unpadded: undilated && padHeight == 0 && padWidth == 0
     depth: input.dim(3)
     channels: output.dim(3)
@@ -22,7 +24,8 @@
       needs: [types, rank]
       when: rgbStem
       check: kernel == [3, 3]
-      says: An unpadded stride-2 convolution of 3 channels is 3x3. The library picks its 3x3 kernel for any, which asserts.
+      says: >-
+        An unpadded stride-2 convolution of 3 channels is 3x3. The library picks its 3x3 kernel for any, which asserts.
       fix: Use a 3x3 filter, or a number of output channels that is not a multiple of 8.
       source: conv_s8_I3xD8
     pointwise-channels:
@@ -36,7 +39,9 @@
     rgb-stem:
       when: rgbStem
       use: optimized
-      says: int8, unpadded, stride 2, from 3 channels to a multiple of 8, with an even height and a width that is a multiple of 4.
+      says: >-
+        int8, unpadded, stride 2, from 3 channels to a multiple of 8, with an even height and a width that is a multiple
+        of 4.
     pointwise-32:
       when: pointwise32
       use: optimized
@@ -51,8 +56,10 @@
       says: int8, 1x1, stride 1, from 16 channels to a multiple of 16.
     gray-stem:
       when: >-
-        int8 && depth == 1 && channels == 24 && kernel == [5, 5] && options.stride_w == 2 && options.dilation_w_factor == 1
-        && clampsNothing(options.fused_activation_function, output) && padHeight < 5 && padWidth < 5 && input.dim(2) >= 19
+        int8 && depth == 1 && channels == 24 && kernel == [5, 5] && options.stride_w == 2
+        && options.dilation_w_factor == 1
+        && clampsNothing(options.fused_activation_function, output) && padHeight < 5 && padWidth < 5
+        && input.dim(2) >= 19
         && (output.dim(1) - 1) * options.stride_h - padHeight < input.dim(1)
         && (output.dim(2) - 1) * 2 - padWidth < input.dim(2)
       use: optimized
@@ -60,7 +67,9 @@
     depth-4n:
       when: smallSteps && filter.dim(3) % 4 == 0 && channels >= 8 && output.dim(2) >= 8 && padWidth <= 1
       use: optimized
-      says: int8, undilated, stride 1 or 2, from a multiple of 4 channels to at least 8, at least 8 wide, padded by at most 1.
+      says: >-
+        int8, undilated, stride 1 or 2, from a multiple of 4 channels to at least 8, at least 8 wide, padded by at most
+        1.
     depth-32n:
       when: smallSteps && filter.dim(3) % 32 == 0
       use: optimized

@@ -51,7 +51,8 @@
   register: { CAST: AddCast }
   require:
     types:
-      types: [{ input: [FLOAT32, INT8, INT16, INT32, UINT32, BOOL], output: [FLOAT32, INT8, INT16, INT32, UINT32, BOOL] }]
+      types:
+        - { input: [FLOAT32, INT8, INT16, INT32, UINT32, BOOL], output: [FLOAT32, INT8, INT16, INT32, UINT32, BOOL] }
       fix: Use int32 for indices and int8 for images.
   examples:
     - { input: "BOOL[4]", output: "FLOAT32[4]", expect: supported }
@@ -94,8 +95,8 @@
   require:
     output-shape: { check: output.shape == input.shape, says: The output has the shape of the input. }
 
-- ops: [FLOOR, NEG, CAST, DEQUANTIZE, QUANTIZE, ZEROS_LIKE, RELU, RELU6, LEAKY_RELU, ELU, HARD_SWISH, TANH,
-    LOGISTIC, SOFTMAX, L2_NORMALIZATION]
+- ops: [FLOOR, NEG, CAST, DEQUANTIZE, QUANTIZE, ZEROS_LIKE, RELU, RELU6, LEAKY_RELU, ELU, HARD_SWISH, TANH, LOGISTIC,
+    SOFTMAX, L2_NORMALIZATION]
   source: reference_ops
   require:
     output-shape:

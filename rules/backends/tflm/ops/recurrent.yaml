@@ -30,7 +30,8 @@
       check: >-
         options.rank > 0 && filters % options.rank == 0 && output.shape == [input.dim(0), filters / options.rank]
         && feature_weights.dim(1) == input.dim(1) && time_weights.dim(0) == filters
-        && state.shape == [input.dim(0), time_weights.dim(1) * filters] && (!bias.present || bias.dim(0) == output.dim(1))
+        && state.shape == [input.dim(0), time_weights.dim(1) * filters]
+        && (!bias.present || bias.dim(0) == output.dim(1))
       says: The shapes of the weights, the state and the output agree with the input and the rank.
     bias-scale:
       needs: [operands, bias]
@@ -72,7 +73,8 @@
       needs: [operands, all-gates]
       check: >-
         input.rank == 3 && output_state.rank >= 2 && output.shape == [input.dim(0), input.dim(1), units]
-        && range(8).all(i, weights[i].shape == [units, i < 4 ? input.dim(2) : units]) && biases.all(t, t.shape == [units])
+        && range(8).all(i, weights[i].shape == [units, i < 4 ? input.dim(2) : units])
+        && biases.all(t, t.shape == [units])
         && output_state.elements == batch * units && cell_state.elements == batch * units
       says: The shapes of the weights, the states and the output agree with the input.
     symmetric-weights:

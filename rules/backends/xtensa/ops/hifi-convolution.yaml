@@ -83,7 +83,9 @@
   source: [xtensa_depthwise_conv, xtensa_depthwise_conv_hifi]
   kernels:
     hifi:
-      when: (input.type == INT8 || input.type == INT16 && hifi5) && options.dilation_w_factor == 1 && options.dilation_h_factor == 1
+      when: >-
+        (input.type == INT8 || input.type == INT16 && hifi5) && options.dilation_w_factor == 1
+        && options.dilation_h_factor == 1
       use: optimized
       says: int8, or on HiFi 5 int16, without dilation.
   examples:

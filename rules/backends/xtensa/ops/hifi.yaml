@@ -190,8 +190,10 @@
   examples:
     - inputs:
         ["INT8[1,3,2] q(0.5, 0)",
-        "const INT8[2,2] q(0.5, 0)", "const INT8[2,2] q(0.5, 0)", "const INT8[2,2] q(0.5, 0)", "const INT8[2,2] q(0.5, 0)",
-        "const INT8[2,2] q(0.5, 0)", "const INT8[2,2] q(0.5, 0)", "const INT8[2,2] q(0.5, 0)", "const INT8[2,2] q(0.5, 0)",
+        "const INT8[2,2] q(0.5, 0)", "const INT8[2,2] q(0.5, 0)", "const INT8[2,2] q(0.5, 0)",
+        "const INT8[2,2] q(0.5, 0)",
+        "const INT8[2,2] q(0.5, 0)", "const INT8[2,2] q(0.5, 0)", "const INT8[2,2] q(0.5, 0)",
+        "const INT8[2,2] q(0.5, 0)",
         null, null, null,
         "const INT32[2]", "const INT32[2]", "const INT32[2]", "const INT32[2]",
         null, null, "var INT8[1,2] q(0.5, 0)", "var INT16[1,2] q(0.5, 0)", null, null, null, null]
@@ -221,7 +223,11 @@
   examples:
     - { input: "INT16[400]", output: "INT16[514]", options: { T: 7, fft_length: 512 }, expect: optimized }
     - { input: "FLOAT32[400]", output: "FLOAT32[514]", options: { T: 0, fft_length: 512 }, expect: reference }
-    - { input: "INT16[8]", output: "INT16[18]", options: { T: 7, fft_length: 16 }, expect: unsupported, rule: library-length }
+    - input: "INT16[8]"
+      output: "INT16[18]"
+      options: { T: 7, fft_length: 16 }
+      expect: unsupported
+      rule: library-length
 
 - ops: [custom:SignalFftAutoScale]
   when: hifi && target.core != "fusion_f1"

@@ -25,7 +25,8 @@
   require:
     first-bias-scale:
       when: input.type in signed && bias.present && perChannel(filter)
-      check: abs(double(scaleOf(input)) * double(scaleOf(filter)) - double(scaleOf(bias))) <= 0.02 * double(scaleOf(output))
+      check: >-
+        abs(double(scaleOf(input)) * double(scaleOf(filter)) - double(scaleOf(bias))) <= 0.02 * double(scaleOf(output))
       says: The first bias scale is the input scale times the first filter scale, to within 2% of the output scale.
     per-tensor:
       when: input.type in signed

@@ -2,11 +2,16 @@
 # Most of these are prepared for the library whatever their type, in arrays of 4 dimensions.
 - ops: [ADD, FULLY_CONNECTED, PAD, PADV2, REDUCE_MAX, SOFTMAX]
   when: vision
-  source: [xtensa_add_vision, xtensa_fully_connected_vision, xtensa_pad_vision, xtensa_reduce_vision, xtensa_softmax_vision]
+  source: [xtensa_add_vision, xtensa_fully_connected_vision, xtensa_pad_vision, xtensa_reduce_vision,
+    xtensa_softmax_vision]
   require:
     vision-rank: { check: "operands.all(t, t.rank <= 4)", says: No operand has more than 4 dimensions. }
   examples:
-    - { lhs: "FLOAT32[1,1,1,1,8]", rhs: "FLOAT32[8]", target: { core: vision_p6 }, expect: unsupported, rule: vision-rank }
+    - lhs: "FLOAT32[1,1,1,1,8]"
+      rhs: "FLOAT32[8]"
+      target: { core: vision_p6 }
+      expect: unsupported
+      rule: vision-rank
 
 - ops: [ADD, PAD, PADV2, REDUCE_MAX, SOFTMAX, DEPTHWISE_CONV_2D]
   when: vision
@@ -23,13 +28,22 @@
   require:
     constant-axis: { check: axis.stored, says: The axes are a constant. }
   examples:
-    - { input: "FLOAT32[4]", axis: "INT32[1]", output: "FLOAT32[]", target: { core: vision_p6 }, expect: unsupported, rule: constant-axis }
+    - input: "FLOAT32[4]"
+      axis: "INT32[1]"
+      output: "FLOAT32[]"
+      target: { core: vision_p6 }
+      expect: unsupported
+      rule: constant-axis
 
 - ops: [DEPTHWISE_CONV_2D]
   when: vision
   source: xtensa_depthwise_conv_vision
   require:
-    int8-bias: { when: input.type == INT8, check: bias.present, says: An int8 node has a bias., fix: Add a bias of zeros. }
+    int8-bias:
+      when: input.type == INT8
+      check: bias.present
+      says: An int8 node has a bias.
+      fix: Add a bias of zeros.
 
 - ops: [PADV2]
   when: vision
@@ -41,7 +55,10 @@
   when: vision
   source: xtensa_reshape
   kernels:
-    vision: { when: input.type == INT8 && input.rank <= 4, use: optimized, says: An int8 input of at most 4 dimensions. }
+    vision:
+      when: input.type == INT8 && input.rank <= 4
+      use: optimized
+      says: An int8 input of at most 4 dimensions.
   examples:
     - { input: "INT8[2,4] q(0.5, 0)", output: "INT8[8] q(0.5, 0)", target: { core: vision_p6 }, expect: optimized }
     - { input: "FLOAT32[2,4]", output: "FLOAT32[8]", target: { core: vision_p6 }, expect: reference }
