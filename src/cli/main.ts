@@ -13,6 +13,9 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<Command>]> 
   codegen: ["Write a pack's validator and mapper as TypeScript or C++", () => import("./codegen.js")],
   verify: ["Hold a pack against the real backend, on probe models", () => import("./verify.js")],
   diff: ["Say what changed between two revisions, folders or targets", () => import("./diff.js")],
+  explain: ["Show the rules of an op, one rule, or every check of one node", () => import("./explain.js")],
+  backends: ["List the backends and their parameters", () => import("./backends.js")],
+  init: ["Start a pack of your own", () => import("./init.js")],
 };
 
 const HELP = `Usage: rules COMMAND [OPTIONS]

@@ -23,6 +23,8 @@ export interface CompiledRule extends CompiledText {
   owner?: "all" | "model";
   /** True also where the rule's `when` is false. */
   holds: Code;
+  /** Only for explaining why it holds. */
+  when?: Code;
   needs?: string[];
   effect?: Effect;
 }

@@ -118,6 +118,7 @@ function compileRule(rule: Rule): CompiledRule {
     ...textOf(rule),
     owner: owner === "all" || owner === "model" ? owner : undefined,
     holds: printCode(when ? joined("or", [call("not", BOOL, when.expr), check.expr]) : check.expr),
+    when: codeOf(when),
     needs: needs.length > 0 ? needs : undefined,
     effect,
   };
