@@ -50,17 +50,27 @@ export async function run(args: string[]): Promise<number> {
 const headings = (texts: string[], style: Style): Cell[] => texts.map((text) => [text, style.dim]);
 
 function formatAll(backends: Listing[], style: Style): string {
-  const rows = backends.map(({ id, name, placement, ops, parameters }) => [id, name, placement, String(ops), Object.keys(parameters).join(", ")]);
+  const rows = backends.map(({ id, name, placement, ops, parameters }) => [
+    id,
+    name,
+    placement,
+    String(ops),
+    Object.keys(parameters).join(", "),
+  ]);
   return `${table([headings(["ID", "Name", "Placement", "Ops", "Parameters"], style), ...rows])}\nRun rules backends ID for a backend's scope and parameters.\n`;
 }
 
 function valuesOf({ type, values, min, max }: Parameter): string {
-  return values?.join(", ") ?? [type, min !== undefined && `from ${min}`, max !== undefined && `to ${max}`].filter(Boolean).join(" ");
+  return (
+    values?.join(", ") ??
+    [type, min !== undefined && `from ${min}`, max !== undefined && `to ${max}`].filter(Boolean).join(" ")
+  );
 }
 
 function formatOne({ id, name, scope, parameters }: Listing, style: Style): string {
   const lines = Object.entries(parameters).map(
-    ([key, each]) => `  ${style.bold(key)}: ${plain(`${valuesOf(each)}; by default ${each.default}`)}\n${each.description ? `      ${plain(each.description)}\n` : ""}`,
+    ([key, each]) =>
+      `  ${style.bold(key)}: ${plain(`${valuesOf(each)}; by default ${each.default}`)}\n${each.description ? `      ${plain(each.description)}\n` : ""}`,
   );
   return `${style.bold(plain(`${name} (${id})`))}\n${plain(scope)}\n${lines.length > 0 ? `\nParameters, set as --backend ${id}:key=value:\n${lines.join("")}` : ""}`;
 }

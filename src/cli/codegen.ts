@@ -7,7 +7,7 @@ import { formatDiagnostics } from "../report/diagnostics.js";
 import { plain } from "../report/style.js";
 import { choice, PACK_FLAGS, parseArguments } from "./arguments.js";
 import { UsageError } from "./errors.js";
-import { Packs } from "./packs.js";
+import { openPacks } from "./settings.js";
 import { resolverOps } from "./resolver-ops.js";
 import { idOf, targetOf } from "./targets.js";
 import { outputStyle, print } from "./terminal.js";
@@ -49,7 +49,7 @@ export async function run(args: string[]): Promise<number> {
   const language = await choice("language", values.lang, LANGUAGES);
   if (values.model && language !== "cpp")
     throw new UsageError("--model writes a C++ resolver, so it needs --lang cpp.");
-  const packs = await Packs.open(values.rules);
+  const packs = await openPacks(values.rules);
   const { pack, compiled } = await packs.load(idOf(spec));
   print(formatDiagnostics(packs.diagnostics, outputStyle()));
   if (!pack || !compiled) return 1;

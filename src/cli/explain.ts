@@ -46,7 +46,10 @@ interface Explanation {
 const ENGINE_RULES: [RegExp, string][] = [
   [/\/op$/, "A block of the pack names the op. rules explain OP says what to do instead."],
   [/\/model\/static$/, "No tensor of the subgraph is dynamic. The pack asks for this with placement.staticOnly."],
-  [/\/model\/availability$/, "The backend is part of the build. rules backends ID lists the parameters that describe one."],
+  [
+    /\/model\/availability$/,
+    "The backend is part of the build. rules backends ID lists the parameters that describe one.",
+  ],
   [/\/model\/schema-version$/, "The file has the schema version that the runtime loads."],
   [/\/all\/catalogue$/, "The op and its tensors' types are in this release's catalogue. A newer one is unknown."],
 ];
@@ -55,7 +58,8 @@ export async function run(args: string[]): Promise<number> {
   const { values, positionals } = await parseArguments(args, FLAGS);
   const format = await choice("format", values.format, ["text", "json"]);
   const [subject] = positionals;
-  if (subject === undefined || positionals.length > 1) throw new UsageError("Name one op, rule id or model: rules explain CONV_2D.");
+  if (subject === undefined || positionals.length > 1)
+    throw new UsageError("Name one op, rule id or model: rules explain CONV_2D.");
   const packs = await openPacks(values.rules);
   let explanation: Explanation | undefined;
   if (values.node !== undefined) explanation = await explainNode(packs, values.backend, subject, values.node);
@@ -64,7 +68,8 @@ export async function run(args: string[]): Promise<number> {
   else if (subject.includes("/") && !subject.startsWith("custom:")) explanation = await explainRule(packs, subject);
   else explanation = await explainOp(packs, values.backend, subject);
   printError(formatDiagnostics(packs.diagnostics, PLAIN));
-  if (explanation) print(format === "json" ? `${JSON.stringify({ format: 1, ...explanation.json })}\n` : explanation.text);
+  if (explanation)
+    print(format === "json" ? `${JSON.stringify({ format: 1, ...explanation.json })}\n` : explanation.text);
   return Number(packs.diagnostics.some(({ severity }) => severity === "error"));
 }
 
@@ -82,7 +87,9 @@ async function explainRule(packs: Packs, id: string): Promise<Explanation | unde
   if (!pack) return undefined;
   const all = [...pack.modelRules, ...[...pack.ops.values()].flatMap(({ rules, kernels }) => [...rules, ...kernels])];
   // A shared rule is there once for each op, and one id may have a form for each of several targets.
-  const forms = new Map(all.filter((rule) => rule.id === id).map((rule) => [JSON.stringify(rule.place), fieldsOf(rule)]));
+  const forms = new Map(
+    all.filter((rule) => rule.id === id).map((rule) => [JSON.stringify(rule.place), fieldsOf(rule)]),
+  );
   const says = ENGINE_RULES.find(([pattern]) => pattern.test(id))?.[1];
   const rules = forms.size > 0 ? [...forms.values()] : says && [{ rule: id, says }];
   if (!rules) throw await unknownChoice("rule", id, new Set(all.map((rule) => rule.id)));
@@ -93,18 +100,31 @@ function locate(graph: Graph, where: string): [subgraph: number, node: number] {
   const [, subgraph = "0", node] = /^(?:(\d+):)?(\d+)$/.exec(where) ?? [];
   if (node === undefined) throw new UsageError("--node takes a node's index, or SUBGRAPH:INDEX.");
   const nodes = graph.subgraphs[Number(subgraph)]?.nodes;
-  if (!nodes) throw new UsageError(`There is no subgraph ${subgraph}: the model has ${graph.subgraphs.length}, counted from 0.`);
-  if (Number(node) >= nodes.length) throw new UsageError(`There is no node ${node}: the subgraph has ${count(nodes.length, "node")}, counted from 0.`);
+  if (!nodes)
+    throw new UsageError(`There is no subgraph ${subgraph}: the model has ${graph.subgraphs.length}, counted from 0.`);
+  if (Number(node) >= nodes.length)
+    throw new UsageError(`There is no node ${node}: the subgraph has ${count(nodes.length, "node")}, counted from 0.`);
   return [Number(subgraph), Number(node)];
 }
 
 function describeNode({ node, inputs, outputs }: NodeFacts): Record<string, string> {
-  const operands = (list: NodeFacts["inputs"]): string => list.map((each) => (each.present ? describeTensor(each.tensor).slice(0, 120) : "omitted")).join(", ");
+  const operands = (list: NodeFacts["inputs"]): string =>
+    list.map((each) => (each.present ? describeTensor(each.tensor).slice(0, 120) : "omitted")).join(", ");
   const options = Object.entries(node.options).filter(([, value]) => !(value instanceof Uint8Array));
-  return { op: `${opName(node)}, version ${node.version}`, inputs: operands(inputs), outputs: operands(outputs), options: options.map(([name, value]) => `${name}=${value}`).join(", ") };
+  return {
+    op: `${opName(node)}, version ${node.version}`,
+    inputs: operands(inputs),
+    outputs: operands(outputs),
+    options: options.map(([name, value]) => `${name}=${value}`).join(", "),
+  };
 }
 
-async function explainNode(packs: Packs, specs: string[] | undefined, subject: string, where: string): Promise<Explanation | undefined> {
+async function explainNode(
+  packs: Packs,
+  specs: string[] | undefined,
+  subject: string,
+  where: string,
+): Promise<Explanation | undefined> {
   const backends = await openBackends(packs, specs);
   const style = outputStyle();
   const file = fs.existsSync(subject) ? subject : fileOf(subject);
@@ -114,13 +134,22 @@ async function explainNode(packs: Packs, specs: string[] | undefined, subject: s
     const traces = backends.map((backend) => {
       const node = checkGraph(backend, graph, model).subgraphs[subgraph]?.nodes[index] as NodeResult;
       const facts = factsOf(graph, backend).subgraphs[subgraph]?.nodes[index] as NodeFacts;
-      return { facts, entry: { backend: backend.pack.id, parameters: backend.target, ...node, checks: traceNode(backend, facts) } };
+      return {
+        facts,
+        entry: { backend: backend.pack.id, parameters: backend.target, ...node, checks: traceNode(backend, facts) },
+      };
     });
     const head = `${style.bold(plain(`Node ${where} of ${model}`))}\n${traces[0] ? formatFields(describeNode(traces[0].facts), style) : ""}`;
     const texts = traces.map(({ entry }) => formatTrace(entry.backend, entry, entry.checks, style));
-    return [{ text: [head, ...texts].join("\n"), json: { model, subgraph, node: index, backends: traces.map(({ entry }) => entry) } }];
+    return [
+      {
+        text: [head, ...texts].join("\n"),
+        json: { model, subgraph, node: index, backends: traces.map(({ entry }) => entry) },
+      },
+    ];
   });
   if (errors[0]) throw new UsageError(`${errors[0].model}: ${errors[0].message}`);
-  if (results.length !== 1) throw new UsageError(`${file} is a bundle. Name one of its models as rules check does: FILE#ENTRY.`);
+  if (results.length !== 1)
+    throw new UsageError(`${file} is a bundle. Name one of its models as rules check does: FILE#ENTRY.`);
   return results[0];
 }

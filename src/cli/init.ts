@@ -33,18 +33,30 @@ export async function run(args: string[]): Promise<number> {
   if (positionals.length !== 1 || !/^[a-z0-9]+(-[a-z0-9]+)*$/.test(id) || id.length > 80)
     throw new UsageError("Name the pack in lower-case words joined by hyphens: rules init acme-npu.");
   const dir = values.out ?? id;
-  if (fs.existsSync(dir) && fs.readdirSync(dir).length > 0) throw new UsageError(`${dir} already has files. Name another folder with --out.`);
+  if (fs.existsSync(dir) && fs.readdirSync(dir).length > 0)
+    throw new UsageError(`${dir} already has files. Name another folder with --out.`);
   const base = values.extends;
   if (base !== undefined) {
     const packs = await openPacks(values.rules);
-    if (!(await packs.compiled(base))) throw new UsageError(`The pack ${base} has mistakes.\n${formatDiagnostics(packs.diagnostics, PLAIN).trimEnd()}`);
+    if (!(await packs.compiled(base)))
+      throw new UsageError(`The pack ${base} has mistakes.\n${formatDiagnostics(packs.diagnostics, PLAIN).trimEnd()}`);
   }
   const templates = path.join(PACKAGE_ROOT, "templates/init", base === undefined ? "new" : "extension");
-  const names = fs.readdirSync(templates, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".hbs")).sort();
+  const names = fs
+    .readdirSync(templates, { recursive: true, encoding: "utf8" })
+    .filter((name) => name.endsWith(".hbs"))
+    .sort();
   const files = names.map((name) => {
     const file = path.join(dir, name.slice(0, -".hbs".length));
-    const schemas = path.relative(path.dirname(file), path.join(PACKAGE_ROOT, "rules/schema")).replaceAll(path.sep, "/");
-    const text = Handlebars.compile(readText(path.join(templates, name)), { noEscape: true })({ id, base, schemas, domain: id.replaceAll("-", "_") });
+    const schemas = path
+      .relative(path.dirname(file), path.join(PACKAGE_ROOT, "rules/schema"))
+      .replaceAll(path.sep, "/");
+    const text = Handlebars.compile(readText(path.join(templates, name)), { noEscape: true })({
+      id,
+      base,
+      schemas,
+      domain: id.replaceAll("-", "_"),
+    });
     return { file, text };
   });
   for (const { file, text } of files) {
@@ -52,7 +64,16 @@ export async function run(args: string[]): Promise<number> {
     fs.writeFileSync(file, text, { flag: "wx" });
   }
   const rules = [...(values.rules ?? []), dir].map((each) => `--rules ${each}`).join(" ");
-  const next = [`check ${rules} --watch`, `check model.tflite ${rules} --backend ${id}`, `codegen ${rules} --backend ${id} --lang cpp --out generated`, `site ${rules} --out site`];
-  print([...files.map(({ file }) => `Wrote ${file}`), "", "Next:", ...next.map((command) => `  rules ${command}`), ""].map(plain).join("\n"));
+  const next = [
+    `check ${rules} --watch`,
+    `check model.tflite ${rules} --backend ${id}`,
+    `codegen ${rules} --backend ${id} --lang cpp --out generated`,
+    `site ${rules} --out site`,
+  ];
+  print(
+    [...files.map(({ file }) => `Wrote ${file}`), "", "Next:", ...next.map((command) => `  rules ${command}`), ""]
+      .map(plain)
+      .join("\n"),
+  );
   return 0;
 }

@@ -8,7 +8,8 @@ import { MappingReport } from "../report/text-mapping.js";
 import { choice, PACK_FLAGS, parseArguments } from "./arguments.js";
 import { UsageError } from "./errors.js";
 import { findFiles, forModelsInFile } from "./models.js";
-import { Packs } from "./packs.js";
+import type { Packs } from "./packs.js";
+import { openPacks } from "./settings.js";
 import { idOf, targetOf } from "./targets.js";
 import { outputClosed, outputStyle, print } from "./terminal.js";
 
@@ -44,7 +45,7 @@ export async function run(args: string[]): Promise<number> {
     throw new UsageError("Name a model and a backend: rules map MODEL --backend ID.");
   if (values.node !== undefined && (format === "json" || !/^\d+$/.test(values.node)))
     throw new UsageError("--node takes a node's index, and goes with the text format.");
-  const packs = await Packs.open(values.rules);
+  const packs = await openPacks(values.rules);
   const mappers = await openMappers(packs, values.backend);
   const { files, errors } = await findFiles(positionals);
   const operations = new Map(mappers.map((each) => [each.backend.pack.id, each.operations]));

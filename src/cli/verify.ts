@@ -23,7 +23,7 @@ import { cacheFolder } from "./cache.js";
 import { UsageError, unknownChoice } from "./errors.js";
 import type { ModelProblem } from "./models.js";
 import type { Folder } from "./pack-files.js";
-import { Packs } from "./packs.js";
+import { openPacks } from "./settings.js";
 import { idOf, targetOf } from "./targets.js";
 import { outputStyle, print, printError } from "./terminal.js";
 import { readArchive, saveEvidence } from "./verify-evidence.js";
@@ -38,7 +38,7 @@ const INTERRUPTED = 130;
 
 export async function run(args: string[]): Promise<number> {
   const options = await readOptions(args);
-  const packs = await Packs.open(options.rules);
+  const packs = await openPacks(options.rules);
   const id = idOf(options.backend);
   const { pack, compiled } = await packs.load(id);
   // Exiting runs the handlers that stop the oracle and remove its models.

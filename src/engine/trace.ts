@@ -23,7 +23,15 @@ export function traceNode(backend: Backend, node: NodeFacts): TracedCheck[] {
     const applies = rule.when === undefined || backend.run(rule.when, node) !== false;
     return {
       rule: `${backend.pack.id}/${rule.owner ?? plan.op}/${rule.name}`,
-      outcome: skipped ? "skipped" : !applies ? "inapplicable" : holds ? "passed" : holds === false ? "failed" : "undecided",
+      outcome: skipped
+        ? "skipped"
+        : !applies
+          ? "inapplicable"
+          : holds
+            ? "passed"
+            : holds === false
+              ? "failed"
+              : "undecided",
       message: rule.says,
       found: skipped ? {} : valuesFound(backend, rule, node),
       fix: rule.fix ?? "",
