@@ -7,8 +7,8 @@ import { formatDiagnostics } from "../report/diagnostics.js";
 import { plain } from "../report/style.js";
 import { choice, PACK_FLAGS, parseArguments } from "./arguments.js";
 import { UsageError } from "./errors.js";
-import { openPacks } from "./settings.js";
 import { resolverOps } from "./resolver-ops.js";
+import { openPacks } from "./settings.js";
 import { idOf, targetOf } from "./targets.js";
 import { outputStyle, print } from "./terminal.js";
 

@@ -108,13 +108,14 @@ function locate(graph: Graph, where: string): [subgraph: number, node: number] {
 }
 
 function describeNode({ node, inputs, outputs }: NodeFacts): Record<string, string> {
-  const operands = (list: NodeFacts["inputs"]): string =>
-    list.map((each) => (each.present ? describeTensor(each.tensor).slice(0, 120) : "omitted")).join(", ");
+  const shortened = (text: string): string =>
+    text.length > 100 ? `${text.slice(0, text.lastIndexOf(" ", 100))} ...` : text;
+  const operands = (side: string, list: NodeFacts["inputs"]): string[][] =>
+    list.map((each, i) => [`${side}[${i}]`, each.present ? shortened(describeTensor(each.tensor)) : "omitted"]);
   const options = Object.entries(node.options).filter(([, value]) => !(value instanceof Uint8Array));
   return {
     op: `${opName(node)}, version ${node.version}`,
-    inputs: operands(inputs),
-    outputs: operands(outputs),
+    ...Object.fromEntries([...operands("inputs", inputs), ...operands("outputs", outputs)]),
     options: options.map(([name, value]) => `${name}=${value}`).join(", "),
   };
 }

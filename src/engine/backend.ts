@@ -1,5 +1,6 @@
 /** A compiled pack bound to one target, ready to evaluate. Code is compiled when it is first run. */
 import type { Target } from "../language/pack.js";
+import { tableSentence } from "../language/table-sentence.js";
 import type {
   Code,
   CompiledDemand,
@@ -97,6 +98,11 @@ export class Backend {
     );
   }
 
+  private worded(rule: CompiledRule): CompiledRule {
+    const rows = rule.rows?.filter(({ when }) => when === undefined || this.run(when) !== false);
+    return rows ? { ...rule, says: tableSentence(rows.map(({ text }) => text)) } : rule;
+  }
+
   private keyOf(op: string): string {
     return Object.hasOwn(this.pack.ops, op) ? op : (longestPrefix(op, this.pack.ops) ?? op);
   }
@@ -107,7 +113,7 @@ export class Backend {
       const statement: Statement = JSON.parse(this.pack.statements[index] as string);
       if (statement.scope !== undefined && !this.run(statement.scope)) continue;
       if (statement.kind === "grant") plan.granted = true;
-      else if (statement.kind === "rule") plan.rules.push(statement);
+      else if (statement.kind === "rule") plan.rules.push(this.worded(statement));
       else if (statement.kind === "kernel") plan.kernels.push(statement);
       else if (statement.kind === "fold") plan.folds.push(statement);
       else plan.demands.push(statement);

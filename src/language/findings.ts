@@ -7,6 +7,8 @@ import type { Finding } from "./pack.js";
 import type { Scope } from "./scope.js";
 
 const MAX_FINDINGS = 8;
+/** A loop's body is visited once for each source of its elements, which nested loops multiply. */
+const MAX_VISITS = 2000;
 const EACH = "each";
 
 /** A way from the node, model or target to a value. With `over`, `expr` is that of each element of this list. */
@@ -56,6 +58,7 @@ class Collector {
   readonly lets = new Map<string, Path | undefined>();
   /** The expressions of `let`s that are a mere yes or no, which says little by itself. */
   private readonly opaque = new Map<string, Expr>();
+  private visits = 0;
 
   constructor(private readonly scope: Scope) {
     for (const [i, { name, value }] of scope.lets.entries()) {
@@ -67,17 +70,29 @@ class Collector {
   }
 
   visit(expr: Expr, locals: Locals): void {
-    if (this.found.size > 2 * MAX_FINDINGS) return;
+    if (this.found.size > 2 * MAX_FINDINGS || ++this.visits > MAX_VISITS) return;
     const path = this.pathTo(expr, locals);
     if (path) this.record(path, expr);
-    else if (expr.kind === "loop" || expr.kind === "bind") {
-      const source = expr.kind === "loop" ? expr.list : expr.value;
-      const bound = this.pathTo(source, locals);
-      this.visit(source, locals);
-      this.visit(expr.body, new Map(locals).set(expr.name, expr.kind === "loop" ? eachOf(bound) : bound));
+    else if (expr.kind === "loop") {
+      this.visit(expr.list, locals);
+      for (const each of this.elementsOf(expr.list, locals))
+        this.visit(expr.body, new Map(locals).set(expr.name, each));
+    } else if (expr.kind === "bind") {
+      this.visit(expr.value, locals);
+      this.visit(expr.body, new Map(locals).set(expr.name, this.pathTo(expr.value, locals)));
     } else if (expr.kind === "helper") this.visitHelper(expr, locals);
     else if (expr.kind === "call" && expr.name === "dim") this.visit(fact(expr.args[0] as Expr, "shape"), locals);
     else for (const child of children(expr)) this.visit(child, locals);
+  }
+
+  /** Where the elements of a list come from: `inputs + outputs` has two sources. */
+  private elementsOf(list: Expr, locals: Locals): (Path | undefined)[] {
+    if (isPrintable(list.type)) return [undefined];
+    if (list.kind === "list") return list.items.map((item) => this.pathTo(item, locals));
+    if (list.kind === "loop" && list.macro === "filter") return this.elementsOf(list.list, locals);
+    if (list.kind === "call" && list.name === "concat") return list.args.flatMap((arg) => this.elementsOf(arg, locals));
+    const constant = list.kind === "helper" && list.args.length === 0 && this.scope.helpers.get(list.name);
+    return constant ? this.elementsOf(constant.body.expr, new Map()) : [eachOf(this.pathTo(list, locals))];
   }
 
   private record(path: Path, written: Expr): void {

@@ -77,3 +77,11 @@ export function countTerms(expr: Expr, scope: Scope): number {
   const inHelper = (each: Expr): number => (each.kind === "helper" ? (scope.helpers.get(each.name)?.terms ?? 0) : 0);
   return descendants(expr).reduce((terms, each) => terms + 1 + inHelper(each), 0);
 }
+
+/** Whether an expression reads the node, or the model, itself or through a helper. */
+export function reads(expr: Expr, root: "node" | "model", helpers: Scope["helpers"]): boolean {
+  return descendants(expr).some((each) => {
+    if (each.kind === "helper") return helpers.get(each.name)?.[root === "node" ? "readsNode" : "readsModel"];
+    return each.kind === "root" ? each.name === root : each.kind === "operand" && root === "node";
+  });
+}

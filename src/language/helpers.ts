@@ -2,9 +2,9 @@
 import { local } from "./build.js";
 import { type Diagnostics, Mistake } from "./diagnostics.js";
 import { ALL_ENUMS } from "./enums.js";
-import { descendants, enumOf, listOf, type Type } from "./expr.js";
+import { enumOf, listOf, type Type } from "./expr.js";
 import { FACTS } from "./facts.js";
-import { countTerms, readOpenFormula } from "./formula.js";
+import { countTerms, readOpenFormula, reads } from "./formula.js";
 import { LIMITS } from "./limits.js";
 import type { Helper, Place } from "./pack.js";
 import { entriesOf, placeOfKey } from "./places.js";
@@ -97,17 +97,13 @@ export class Helpers implements HelperTable {
     if (locals.size < parameters.length) throw new Mistake(place, `Two parameters of ${name} have the same name.`);
     const scope: Scope = { parameters: this.parameters, helpers: this, reach: "node", lets: [], locals };
     const body = readOpenFormula(definition.map, definition.key, scope);
-    const reads = (root: string, flag: "readsNode" | "readsModel"): boolean =>
-      descendants(body.expr).some((each) =>
-        each.kind === "helper" ? this.typed.get(each.name)?.[flag] : each.kind === "root" && each.name === root,
-      );
     const terms = countTerms(body.expr, scope);
     return {
       name,
       parameters,
       body,
-      readsNode: reads("node", "readsNode"),
-      readsModel: reads("model", "readsModel"),
+      readsNode: reads(body.expr, "node", this),
+      readsModel: reads(body.expr, "model", this),
       terms,
     };
   }

@@ -73,6 +73,10 @@ export interface TypeRow {
   /** The accepted types by operand name, or for all `inputs` or `outputs`. */
   operands: Record<string, string[]>;
   when?: Formula;
+  /** Whether `when` reads only the target. */
+  ofTarget?: boolean;
+  /** The row in words, with its `when` unless that reads only the target. */
+  text: string;
   place: Place;
 }
 
@@ -91,6 +95,8 @@ export interface Rule extends Stated {
   found: Finding[];
   /** The table that `check` was made from, if any. */
   types?: TypeRow[];
+  /** Whether `says` is that table in words. */
+  saysTable?: boolean;
   citations: Citation[];
 }
 

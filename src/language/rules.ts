@@ -90,6 +90,7 @@ function readRule(name: string, spec: RuleSpec, place: Place, context: RuleConte
     needs: spec.needs ?? [],
     found: found.length > 0 ? found : (when?.found ?? []),
     types: table?.rows,
+    saysTable: spec.says === undefined,
     citations: own.length > 0 ? own : context.citations,
   };
 }
@@ -97,7 +98,13 @@ function readRule(name: string, spec: RuleSpec, place: Place, context: RuleConte
 export function readTypesRule(block: Block, context: RuleContext): Rule | undefined {
   if (!block.types) return undefined;
   const { rows, ...table } = readTable(block.types, context.scope, context.diagnostics);
-  return { ...common("types", placeOfKey(block, "types"), context), ...table, types: rows, fix: TYPES_FIX };
+  return {
+    ...common("types", placeOfKey(block, "types"), context),
+    ...table,
+    types: rows,
+    saysTable: true,
+    fix: TYPES_FIX,
+  };
 }
 
 export function readVersionRule(block: Block, op: string, context: RuleContext): Rule | undefined {

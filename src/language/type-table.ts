@@ -4,12 +4,13 @@ import { type Diagnostics, Mistake } from "./diagnostics.js";
 import { membersOf } from "./enums.js";
 import { BOOL, type Expr, enumOf, listOf, TENSOR } from "./expr.js";
 import { findingsOf, typeFinding } from "./findings.js";
-import { close, readOpenFormula } from "./formula.js";
+import { close, readOpenFormula, reads } from "./formula.js";
 import type { Finding, Formula, TypeRow } from "./pack.js";
 import { namesIn, placeOf, placeOfKey } from "./places.js";
 import type { TypeTable } from "./schema/ops.generated.js";
 import type { Scope } from "./scope.js";
 import { didYouMean, suggestOrList } from "./suggest.js";
+import { tableSentence } from "./table-sentence.js";
 
 const TENSOR_TYPE = enumOf("TensorType");
 const TYPES = membersOf("TensorType");
@@ -21,48 +22,46 @@ export interface Table {
   says: string;
 }
 
+interface Row {
+  row: TypeRow;
+  matches: Expr;
+  found: Finding[];
+}
+
 export function readTable(table: TypeTable, scope: Scope, diagnostics: Diagnostics): Table {
-  const found = new Map<string, Finding>();
-  const conditions: Finding[] = [];
-  const read = diagnostics.attemptEach(table, (spec) => {
-    const operands: TypeRow["operands"] = {};
-    const terms = diagnostics.attemptEach(
-      Object.keys(spec).filter((key) => key !== "when"),
-      (name) => {
-        const types = diagnostics.attemptEach(namesIn(spec, name), ({ name: type, place }) => {
-          if (TYPES.includes(type)) return type;
-          throw new Mistake(place, `Unknown type ${type}.${didYouMean(type, TYPES)}`);
-        });
-        const operand = operandOf(spec, name, scope);
-        operands[name] = types;
-        found.set(name, typeFinding(name, operand));
-        return hasType(operand, types);
-      },
-    );
-    const when = spec.when === undefined ? undefined : readOpenFormula(spec, "when", scope, BOOL);
-    if (when) conditions.push(...findingsOf(when.expr, scope));
-    const row: TypeRow = {
-      operands,
-      when: when && { ...when, expr: close(when.expr, scope.lets) },
-      place: placeOf(spec),
-    };
-    return { row, expr: joined("and", when ? [...terms, when.expr] : terms) };
-  });
+  const read = diagnostics.attemptEach(table, (spec) => readRow(spec, scope, diagnostics));
   const rows = read.map(({ row }) => row);
-  const expr = close(
-    joined(
-      "or",
-      read.map((each) => each.expr),
-    ),
-    scope.lets,
-  );
-  const findings = new Map([...found.values(), ...conditions].map((finding) => [finding.label, finding]));
-  const text = rows.map(describeRow).join("; or ");
+  const alternatives = read.map(({ matches }) => matches);
+  const found = new Map(read.flatMap((each) => each.found).map((finding) => [finding.label, finding]));
+  const texts = rows.map(({ text, when, ofTarget }) => (ofTarget ? `${text} where ${when?.text}` : text));
   return {
     rows,
-    check: { expr, text, place: placeOf(table) },
-    found: [...findings.values()],
-    says: sentence(rows, text),
+    check: { expr: close(joined("or", alternatives), scope.lets), text: texts.join("; or "), place: placeOf(table) },
+    found: [...found.values()],
+    says: tableSentence(texts),
+  };
+}
+
+function readRow(spec: TypeTable[number], scope: Scope, diagnostics: Diagnostics): Row {
+  const names = Object.keys(spec).filter((key) => key !== "when");
+  const columns = diagnostics.attemptEach(names, (name) => {
+    const types = diagnostics.attemptEach(namesIn(spec, name), ({ name: type, place }) => {
+      if (TYPES.includes(type)) return type;
+      throw new Mistake(place, `Unknown type ${type}.${didYouMean(type, TYPES)}`);
+    });
+    return { name, types, operand: operandOf(spec, name, scope) };
+  });
+  const open = spec.when === undefined ? undefined : readOpenFormula(spec, "when", scope, BOOL);
+  const when = open && { ...open, expr: close(open.expr, scope.lets) };
+  const ofTarget = when && !reads(when.expr, "node", scope.helpers) && !reads(when.expr, "model", scope.helpers);
+  const operands = Object.fromEntries(columns.map(({ name, types }) => [name, types]));
+  const text = `${describeTypes(operands)}${when && !ofTarget ? ` where ${when.text}` : ""}`;
+  const terms = columns.map(({ operand, types }) => hasType(operand, types));
+  const found = columns.map(({ name, operand }) => typeFinding(name, operand));
+  return {
+    row: { operands, when, ofTarget, text, place: placeOf(spec) },
+    matches: joined("and", open ? [...terms, open.expr] : terms),
+    found: open && !ofTarget ? [...found, ...findingsOf(open.expr, scope)] : found,
   };
 }
 
@@ -93,15 +92,18 @@ function hasType(operand: Expr, types: string[]): Expr {
   return joined("or", [call("not", BOOL, fact(operand, "present")), matches]);
 }
 
-function describeRow({ operands, when }: TypeRow): string {
-  const choice = (types: string[]): string =>
-    [types.slice(0, -1).join(", "), types.at(-1)].filter(Boolean).join(" or ");
-  const parts = Object.entries(operands).map(
-    ([name, types]) => `${name} ${name === "inputs" || name === "outputs" ? "are" : "is"} ${choice(types)}`,
-  );
-  return [parts.join(" and "), when && `where ${when.text}`].filter(Boolean).join(" ");
-}
-
-function sentence(rows: TypeRow[], text: string): string {
-  return rows.length === 1 ? `The ${text}.` : `The types are one of these: ${text}.`;
+/** `input and output are FLOAT32 or INT8, and bias is INT32` */
+function describeTypes(operands: TypeRow["operands"]): string {
+  const series = (words: string[], last: string): string =>
+    [words.slice(0, -1).join(", "), words.at(-1)].filter(Boolean).join(last);
+  const namesByTypes = new Map<string, string[]>();
+  for (const [name, types] of Object.entries(operands)) {
+    const choice = series(types, " or ");
+    namesByTypes.set(choice, [...(namesByTypes.get(choice) ?? []), name]);
+  }
+  const parts = [...namesByTypes].map(([choice, names]) => {
+    const plural = names.length > 1 || names[0] === "inputs" || names[0] === "outputs";
+    return `${series(names, " and ")} ${plural ? "are" : "is"} ${choice}`;
+  });
+  return series(parts, " and ") || "types are free";
 }
