@@ -116,9 +116,11 @@ export class OpsReader {
 
   /** Reports ops that a block's keys name although the block does not. */
   private checkOpKeys({ block, selection }: Selected): void {
-    const versions = entriesOf(typeof block.maxVersion === "object" ? block.maxVersion : undefined);
+    const byOp = [block.maxVersion, ...Object.values(block.let ?? {})].flatMap((value) =>
+      typeof value === "object" ? entriesOf<unknown>(value) : [],
+    );
     const named = [
-      ...versions.map(([op, , map]) => ({ op, place: placeOfKey(map, op) })),
+      ...byOp.map(([op, , map]) => ({ op, place: placeOfKey(map, op) })),
       ...(block.examples ?? []).map((spec) => ({ op: spec.op ?? selection.ops[0], place: placeOf(spec, "op") })),
     ];
     for (const { op, place } of named) {

@@ -4,7 +4,7 @@ import { BOOL, children, descendants, type Expr, type Type } from "./expr.js";
 import { LIMITS } from "./limits.js";
 import type { Formula } from "./pack.js";
 import { ConditionError, parseCondition, type Syntax } from "./parse.js";
-import { entriesOf, placeOf, placeWithin, spellingOf } from "./places.js";
+import { entriesOf, placeOf, placeOfKey, placeWithin, spellingOf } from "./places.js";
 import type { Binding, Scope } from "./scope.js";
 import { typeAs, typeOf } from "./typecheck.js";
 
@@ -47,10 +47,13 @@ export function readCondition<T extends object>(
 /** The scope with these `let`s added. */
 export function withLets(lets: Record<string, unknown> | undefined, outer: Scope, diagnostics: Diagnostics): Scope {
   let scope = outer;
-  for (const [name, , map] of entriesOf(lets)) {
+  for (const [name, written, map] of entriesOf(lets)) {
     const value = diagnostics.attempt(() => {
       if (scope.lets.length >= LIMITS.lets) throw new Mistake(placeOf(map), `There are over ${LIMITS.lets} lets here.`);
-      return readOpenFormula(map, name, scope).expr;
+      if (typeof written !== "object" || written === null) return readOpenFormula(map, name, scope).expr;
+      const op = scope.op?.name ?? "";
+      if (Object.hasOwn(written, op)) return readOpenFormula(written, op, scope).expr;
+      throw new Mistake(placeOfKey(map, name), `${name} has no value for ${op}.`);
     });
     scope = { ...scope, lets: [...scope.lets, { name, value }] };
   }
