@@ -75,6 +75,17 @@ define:
     target.qs8 && target.qu8 && target.dynamicRange && target.reshaping
     && !target.dynamicFullyConnected && !target.variableOperators
 
+model:
+  require:
+    folded-outputs:
+      effect: wrong-results
+      source: [tensorflow, litert]
+      check: model.subgraphs.all(g, g.outputs.all(t, !t.producer.present || !unpacksWeights(t.producer)))
+      says: >-
+        No output comes straight from a DEQUANTIZE or DENSIFY of a constant. The delegate takes such a node and never
+        writes its output, so that the first run fails or returns stale memory.
+      fix: Store the output as a plain constant.
+
 advice:
   CAST: Keep the graph in one type, or cast before the model's inputs and after its outputs.
   GATHER: Look up embeddings at the start of the graph, where they do not split it. Use SLICE for fixed indices.

@@ -6,16 +6,29 @@ operands: (inputs + outputs).filter(t, t.present)
 "perTensor(t: Tensor)": t.quantization == PER_TENSOR && t.channelAxis == 0
 "sameQuantization(a: Tensor, b: Tensor)": a.scale == b.scale && a.zeroPoint == b.zeroPoint
 "indexVector(t: Tensor)": t.stored && t.rank == 1
+"distinctAxes(axes: list<int>, rank: int)": size(distinct(axes.map(a, (a + rank) % rank))) == size(axes)
 "normal(x: float)": abs(x) >= 1.17549435e-38 && abs(x) <= 3.40282346e38
 
 # What the library accepts as a tensor's scales and zero points
 "usableScales(t: Tensor)": size(t.scales) > 0 && t.scales.all(s, s > 0.0 && normal(s))
 "zeroPointFits(t: Tensor)": >-
   t.type == UINT8 ? t.zeroPoint >= 0 && t.zeroPoint <= 255 : t.zeroPoint >= -128 && t.zeroPoint <= 127
+"validWeights(t: Tensor)": >-
+  usableScales(t) && zeroPointFits(t)
+  && (t.quantization == PER_TENSOR || (litert ? t.zeroPoints[0] == 0 : t.zeroPoints[0] >= -128 && t.zeroPoints[0] <= 127))
 
 # Weights have one scale, or, unless they are uint8, one for each slice along `axis`.
 "scaledAlong(t: Tensor, axis: int)": >-
   t.type == UINT8 ? perTensor(t) : t.quantization == PER_TENSOR || t.quantization == PER_CHANNEL && t.channelAxis == axis
+
+"densifies(n: Node)": >-
+  n.op == DENSIFY && n.inputs[0].stored && n.inputs[0].sparse
+  && n.inputs[0].type in [FLOAT32, FLOAT16, INT8] && n.outputs[0].type == n.inputs[0].type
+"packedWeights(t: Tensor)": >-
+  (t.stored && !t.sparse || t.producer.present && densifies(t.producer))
+  && (t.type == FLOAT16 || t.type == INT8 && t.quantization != UNQUANTIZED)
+"unpacksWeights(n: Node)": >-
+  densifies(n) || n.op == DEQUANTIZE && packedWeights(n.inputs[0]) && n.outputs[0].type == FLOAT32
 
 # The delegate skips a folded DEQUANTIZE of float16 data that serves only as weights, and passes the float16 data on.
 "staysHalf(t: Tensor)": >-

@@ -26,6 +26,12 @@
       check: query.rank == 4 && key.rank == 4 && value.rank == 4 && query.dim(2) % key.dim(2) == 0
       says: The query, key and value have 4 dimensions, and the query's heads are a multiple of the key's.
 
+- ops: ["custom:odml.scaled_dot_product_attention"]
+  examples:
+    - { inputs: ["FLOAT32[1,4,2,8]", "FLOAT32[1,6,2,8]", "FLOAT32[1,6,2,8]", "FLOAT32[1,1,4,6]"], options: { scale: 0.5 }, expect: supported }
+    - { inputs: ["FLOAT32[1,4,2,8]", "FLOAT32[1,6,2,8]", "FLOAT32[1,6,2,4]"], options: { scale: 0.5 }, expect: unsupported, rule: sizes }
+    - { inputs: ["FLOAT32[1,4,3,8]", "FLOAT32[1,6,2,8]", "FLOAT32[1,6,2,8]"], options: { scale: 0.5 }, expect: supported, rule: heads }
+
 # A mixture of experts: tokens, routing weights and indices, then three weights (each followed by its scales if it is
 # quantized), then a scale for each expert.
 - ops: ["custom:moe"]
@@ -58,3 +64,14 @@
         && (!quantized || [4, 6, 8].all(i, expertScales(
           inputs[i], options.num_experts * (i == 8 ? options.model_dim : options.hidden_dim), options.weight_type == "int4")))
       says: The activations are float32, and the weights and scales are constants of the type and sizes that the options give.
+  examples:
+    - inputs:
+        - "FLOAT32[1,2,4]"
+        - "FLOAT32[1,2,1]"
+        - "INT32[1,2,1]"
+        - "const FLOAT32[8,2,1,4]"
+        - "const FLOAT32[8,2,1,4]"
+        - "const FLOAT32[4,2,1,8]"
+        - "const FLOAT32[2]"
+      options: { num_experts: 2, num_active_experts: 1, model_dim: 4, hidden_dim: 8, weight_type: fp32 }
+      expect: supported

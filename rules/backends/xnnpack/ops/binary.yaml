@@ -25,11 +25,19 @@
       when: litert || !(node.op in [MAXIMUM, MINIMUM, PRELU])
       check: inputs.all(t, ranked(t, 0, 6))
       says: Each input has at most 6 dimensions and is not empty.
+
+- ops: [SUB, MUL]
+  when: tensorflow
+  source: library
+  require: &one-type
     one-type:
       effect: aborts-setup
-      source: library
       check: inputs.all(t, t.type == output.type)
       says: Both inputs have the output's type.
+- ops: [DIV, MAXIMUM, MINIMUM, PRELU, SQUARED_DIFFERENCE]
+  when: litert
+  source: library
+  require: *one-type
 
 - ops: [ADD, SUB]
   source: [tensorflow, litert]

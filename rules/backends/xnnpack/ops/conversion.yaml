@@ -21,9 +21,7 @@
 - ops: [DEQUANTIZE]
   source: [tensorflow, litert]
   fold:
-    when: >-
-      input.constant && !input.sparse && output.type == FLOAT32
-      && (input.type == FLOAT16 || input.type == INT8 && input.quantization != UNQUANTIZED)
+    when: unpacksWeights(node)
     follows: all-consumers
     says: Constant float16 and int8 weights are unpacked once, when the delegate starts.
   types:
@@ -36,12 +34,8 @@
 - ops: [DENSIFY]
   source: [tensorflow, litert]
   fold:
-    when: input.stored && input.sparse && input.type in [FLOAT32, FLOAT16, INT8] && output.type == input.type
+    when: densifies(node)
     follows: all-consumers
     says: Sparse weights are expanded once, when the delegate starts.
   types:
-    - { input: [FLOAT32, FLOAT16, INT8] }
-  require:
-    sparse-constant:
-      check: input.stored && input.sparse && output.type == input.type
-      says: The input is a sparse constant of the output's type.
+    - { input: [FLOAT32, FLOAT16, INT8], when: densifies(node) }

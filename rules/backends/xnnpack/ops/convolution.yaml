@@ -32,6 +32,13 @@
     multiplier:
       check: options.depth_multiplier > 0 && filter.dim(3) % options.depth_multiplier == 0
       says: The depth multiplier is set, and divides the number of output channels.
+    stated-multiplier:
+      effect: aborts-setup
+      source: library
+      when: litert
+      check: &multiplies input.dim(3) * options.depth_multiplier == filter.dim(3)
+      says: &multipliesSays The depth multiplier is the filter's depth divided by the input's. The builtin kernel ignores it.
+    trusted-multiplier: { effect: wrong-results, when: tensorflow, check: *multiplies, says: *multipliesSays }
     half-filter:
       effect: aborts-setup
       source: library
@@ -39,6 +46,18 @@
       check: staysHalf(bias)
       says: If the filter is stored as float16, so is the bias, and no op reads the bias other than as a weight.
       fix: Give the layer a float16 bias of its own, or move to LiteRT.
+  examples:
+    - input: "FLOAT32[1,8,8,4]"
+      filter: "const FLOAT32[1,3,3,4]"
+      bias: "const FLOAT32[4]"
+      options: { stride_w: 1, stride_h: 1, depth_multiplier: 1 }
+      expect: supported
+    - input: "FLOAT32[1,8,8,4]"
+      filter: "const FLOAT32[1,3,3,4]"
+      bias: "const FLOAT32[4]"
+      options: { stride_w: 1, stride_h: 1, depth_multiplier: 2 }
+      expect: supported
+      rule: stated-multiplier
 
 - ops: [CONV_2D, DEPTHWISE_CONV_2D]
   source: [tensorflow, litert]
@@ -47,29 +66,27 @@
       check: size(inputs) == 3 && bias.present
       says: The node has a bias.
       fix: Give the layer a bias, even one of zeros.
-    window:
-      check: >-
-        min([options.stride_w, options.stride_h, options.dilation_w_factor, options.dilation_h_factor]) > 0
-        && (node.op != CONV_2D || filter.dim(3) <= input.dim(3))
-      says: Strides and dilations are positive, and the filter is no deeper than the input.
-    symmetric-filter:
-      effect: aborts-setup
-      source: library
-      when: input.type == INT8
-      check: filter.zeroPoint == 0
-      says: An int8 filter has a zero point of 0.
-      fix: Quantize the weights symmetrically.
 
 - ops: [CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV]
   source: [tensorflow, litert]
+  let:
+    dilation:
+      CONV_2D: &dilation min(options.dilation_w_factor, options.dilation_h_factor)
+      DEPTHWISE_CONV_2D: *dilation
+      TRANSPOSE_CONV: 1
   require:
     shape:
-      check: "[input, filter, output].all(t, ranked(t, 4, 4)) && (!bias.present || ranked(bias, 1, 1))"
-      says: The input, filter and output have 4 dimensions and the bias has one, and none is empty.
+      check: >-
+        [input, filter, output].all(t, ranked(t, 4, 4)) && (!bias.present || ranked(bias, 1, 1))
+        && (node.op == DEPTHWISE_CONV_2D || filter.dim(3) <= input.dim(3))
+        && min([options.stride_w, options.stride_h, dilation]) > 0
+      says: >-
+        The input, filter and output have 4 dimensions and the bias has one, none of them empty. The filter is no deeper
+        than the input, and strides and dilations are positive.
     filter-quantization:
       when: quant8(filter)
-      check: "scaledAlong(filter, node.op == DEPTHWISE_CONV_2D ? 3 : 0) && usableScales(filter) && zeroPointFits(filter)"
-      says: The filter has one positive scale or, if it is int8, one for each output channel.
+      check: "scaledAlong(filter, node.op == DEPTHWISE_CONV_2D ? 3 : 0) && validWeights(filter)"
+      says: The filter has one positive scale or, if it is symmetric int8, one for each output channel.
 
 - ops: [TRANSPOSE_CONV]
   source: [tensorflow, litert]

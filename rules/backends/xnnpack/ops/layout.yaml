@@ -3,12 +3,13 @@
   source: [tensorflow, litert]
   types:
     - { input: [FLOAT32, INT8, UINT8], output: [FLOAT32, INT8, UINT8] }
-    - { input: FLOAT16, output: FLOAT16, when: litert }
+    - { input: [FLOAT32, FLOAT16, INT8, UINT8], output: [FLOAT32, FLOAT16, INT8, UINT8], when: litert }
 
 - ops: [RESIZE_BILINEAR, SPACE_TO_DEPTH]
   source: [tensorflow, litert]
   types:
     - { input: [FLOAT32, INT8, UINT8], output: [FLOAT32, INT8, UINT8] }
+    - { input: [FLOAT32, INT8, UINT8], output: FLOAT16, when: litert }
 
 - ops: [RESHAPE]
   source: [tensorflow, litert]
@@ -49,12 +50,18 @@
       when: litert
       check: ranked(input, 1, 6)
       says: The input has 1 to 6 dimensions and is not empty.
+    permutation:
+      effect: aborts-setup
+      source: library
+      needs: [constant-permutation]
+      check: input.rank > 0 && distinctAxes(perm.values, input.rank)
+      says: The input is not a scalar, and the permutation names each axis once.
 
 - ops: [CONCATENATION]
   source: [tensorflow, litert]
   types:
     - { inputs: [FLOAT32, INT8, UINT8], output: [FLOAT32, INT8, UINT8] }
-    - { inputs: FLOAT16, output: FLOAT16, when: litert }
+    - { inputs: [FLOAT32, FLOAT16, INT8, UINT8], output: [FLOAT32, FLOAT16, INT8, UINT8], when: litert }
   require:
     input-count:
       check: size(inputs) >= 2 && size(inputs) <= 5
@@ -73,7 +80,7 @@
   source: [tensorflow, litert]
   types:
     - { input: [FLOAT32, INT8, UINT8], outputs: [FLOAT32, INT8, UINT8] }
-    - { input: FLOAT16, outputs: FLOAT16, when: litert }
+    - { input: [FLOAT32, FLOAT16, INT8, UINT8], outputs: [FLOAT32, FLOAT16, INT8, UINT8], when: litert }
   require:
     output-count:
       check: size(outputs) >= 2 && size(outputs) <= 4 && size(outputs) == options.num_splits

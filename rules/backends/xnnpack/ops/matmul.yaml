@@ -12,8 +12,8 @@
     integerFilter: filter.type in [INT8, UINT8, INT4, INT2]
   require:
     dense:
-      check: node.version != 8
-      says: The op's version is not 8, which stands for a sparse filter.
+      check: node.version != 8 && !(litert && filter.sparse)
+      says: The filter is not sparse, and the op's version is not 8, which stands for that.
       fix: Let a DENSIFY expand the weights, or convert without sparsity.
     weights-format:
       check: options.weights_format == DEFAULT
@@ -34,17 +34,21 @@
       check: "filter.dim(1) % (filter.type == INT4 ? 2 : 4) == 0"
       says: Each row of an int4 or int2 filter fills whole bytes.
       fix: Pad the input channels to a multiple of 4.
+    plain-int2:
+      when: litert && filter.type == INT2
+      check: node.version <= 14 || undecided
+      says: An int2 layer asks for no special quantization scheme. Versions past 14 may, in an option that rules cannot read.
     symmetric-filter:
       when: litert && input.type == INT8 && filter.type == INT8
       check: filter.zeroPoint == 0
       says: The int8 filter of an int8 input has a zero point of 0.
       fix: Quantize the weights symmetrically.
-    filter-zero-point:
-      effect: aborts-setup
-      source: library
-      when: litert && filter.type == INT8
+    ignored-zero-point:
+      effect: wrong-results
+      source: operators
+      when: tensorflow && input.type == INT8
       check: filter.zeroPoint == 0
-      says: The int8 filter of a float input has a zero point of 0.
+      says: The int8 filter has a zero point of 0, since the library ignores it.
       fix: Quantize the weights symmetrically.
     int4-scales:
       effect: aborts-setup
@@ -60,13 +64,27 @@
       output: "FLOAT32[1,4]"
       target: { dynamicFullyConnected: true }
       expect: supported
+    - input: "UINT8[1,16] q(0.0078125, 128)"
+      filter: "const UINT8[4,16] q(0.0078125, 128)"
+      bias: "const INT32[4] q(0.00006103515625, 0)"
+      outputs: ["INT16[1,4] q(0.000244140625, 0)", "UINT8[1,16] q(0.0078125, 128)"]
+      options: { weights_format: SHUFFLED4x16INT8 }
+      version: 2
+      expect: unsupported
+      rule: weights-format
+    - input: "FLOAT32[1,8]"
+      filter: "const INT4[4,8] q([0.5, 0.5, 0.5, 0.5], [0, 0, 0, 0], 0)"
+      output: "FLOAT32[1,4]"
+      version: 12
+      expect: supported
 
 - ops: [BATCH_MATMUL]
   source: [tensorflow, litert]
   types:
     - { lhs: FLOAT32, rhs: [FLOAT32, INT8], output: FLOAT32 }
-    - { lhs: FLOAT16, rhs: FLOAT16, output: FLOAT16, when: litert }
-    - { lhs: INT8, rhs: INT8, output: INT8, when: litert }
+    - { lhs: FLOAT32, rhs: [FLOAT32, INT8], output: [FLOAT16, INT8, UINT8], when: litert }
+    - { inputs: FLOAT16, output: [FLOAT32, FLOAT16, INT8, UINT8], when: litert }
+    - { inputs: INT8, output: [FLOAT32, FLOAT16, INT8, UINT8], when: litert }
   require:
     rank:
       check: lhs.rank >= 2 && rhs.rank >= 2
@@ -75,7 +93,7 @@
       when: rhs.type == INT8
       needs: [rank]
       check: >-
-        scaledAlong(rhs, rhs.rank - (options.adj_y ? 2 : 1)) && usableScales(rhs) && zeroPointFits(rhs) && rhs.rank <= 6
+        scaledAlong(rhs, rhs.rank - (options.adj_y ? 2 : 1)) && validWeights(rhs) && rhs.rank <= 6
       says: An int8 right-hand side has one positive scale or one for each output column, and at most 6 dimensions.
     symmetric-rhs:
       when: lhs.type == INT8 && rhs.type == INT8
@@ -87,6 +105,12 @@
       when: tensorflow && rhs.type == INT8
       check: rhs.stored
       says: An int8 right-hand side is constant.
+      fix: Dequantize the right-hand side first.
+    computed-rhs:
+      effect: wrong-results
+      when: litert && lhs.type == FLOAT32 && rhs.type == INT8
+      check: rhs.stored
+      says: The int8 right-hand side of a float product is constant, since the delegate never passes computed values on.
       fix: Dequantize the right-hand side first.
   examples:
     - { lhs: "FLOAT32[2,4,8]", rhs: "FLOAT32[2,8,8]", expect: supported }

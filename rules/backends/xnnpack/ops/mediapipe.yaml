@@ -23,6 +23,16 @@
       says: >-
         With SAME padding the kernel is at least as large as the stride, and the output is the input scaled by the
         stride; with VALID the kernel fits in the output.
+  examples:
+    - inputs: ["FLOAT32[1,4,4,3]", "const FLOAT32[2,2,2,3]", "const FLOAT32[2]"]
+      output: "FLOAT32[1,8,8,2]"
+      options: { padding: 1, stride_w: 2, stride_h: 2 }
+      expect: supported
+    - inputs: ["FLOAT32[1,4,4,3]", "const FLOAT32[2,1,1,3]", "const FLOAT32[2]"]
+      output: "FLOAT32[1,8,8,2]"
+      options: { padding: 1, stride_w: 2, stride_h: 2 }
+      expect: unsupported
+      rule: sizes
 
 - ops: ["custom:MaxPoolingWithArgmax2D", "custom:MaxUnpooling2D"]
   source: [tensorflow, litert]
@@ -43,3 +53,13 @@
         && options.stride_w > 0 && options.stride_w == options.filter_width
         && options.stride_h > 0 && options.stride_h == options.filter_height
       says: The stride equals the window, the padding is SAME or VALID, and any fused activation is a RELU.
+  examples:
+    - input: "FLOAT32[1,8,8,3]"
+      outputs: ["FLOAT32[1,4,4,3]", "FLOAT32[1,4,4,3]"]
+      options: &halving { padding: 2, stride_w: 2, stride_h: 2, filter_width: 2, filter_height: 2, activation: 0 }
+      expect: supported
+    - op: "custom:MaxUnpooling2D"
+      inputs: ["FLOAT32[1,4,4,3]", "FLOAT32[1,4,4,3]"]
+      output: "FLOAT32[1,8,8,3]"
+      options: *halving
+      expect: supported

@@ -9,6 +9,7 @@
   source: [tensorflow, litert]
   types:
     - { input: [FLOAT32, INT8, UINT8], output: [FLOAT32, INT8, UINT8] }
+    - { input: [FLOAT32, INT8, UINT8], output: FLOAT16, when: litert }
   require:
     no-requantization:
       effect: aborts-setup
@@ -48,7 +49,7 @@
   source: [tensorflow, litert]
   types:
     - { input: [FLOAT32, INT8, UINT8], axis: INT32, output: [FLOAT32, INT8, UINT8] }
-    - { input: FLOAT16, axis: INT32, output: FLOAT16, when: litert }
+    - { input: [FLOAT32, FLOAT16, INT8, UINT8], axis: INT32, output: [FLOAT32, FLOAT16, INT8, UINT8], when: litert }
   require:
     constant-axes:
       check: axis.stored && axis.rank <= 1
@@ -58,6 +59,13 @@
       needs: [constant-axes]
       check: axis.elements >= 1 && axis.elements <= 6 && (input.rank > 0 || axis.values != [0])
       says: There are 1 to 6 axes, and a scalar is not reduced along axis 0.
+    distinct-axes:
+      effect: aborts-setup
+      source: operators
+      when: tensorflow
+      needs: [constant-axes]
+      check: input.rank == 0 || distinctAxes(axis.values, input.rank)
+      says: No axis is named twice.
   examples:
     - { input: "FLOAT32[1,7,7,8]", axis: "const INT32[2] = [1, 2]", output: "FLOAT32[1,8]", expect: supported }
     - { input: "FLOAT32[1,7,7,8]", axis: "INT32[2]", output: "FLOAT32[1,8]", expect: unsupported, rule: constant-axes }

@@ -50,6 +50,23 @@
       says: The fused activation is none, RELU, RELU_N1_TO_1 or RELU6.
       fix: Make the activation an op of its own.
 
+- ops: [BATCH_MATMUL, EXP, RESHAPE, SOFTMAX]
+  grants: false
+  source: library
+  require:
+    output-type:
+      effect: aborts-setup
+      check: output.type == input.type
+      says: The output has the input's type.
+
+- ops: [AVERAGE_POOL_2D, MAX_POOL_2D, BATCH_MATMUL, DEPTH_TO_SPACE, SPACE_TO_DEPTH, SOFTMAX]
+  source: operators
+  require:
+    channels:
+      effect: aborts-setup
+      check: inputs.all(t, t.rank == 0 || t.dim(-1) > 0)
+      says: The last dimension of each input is not empty.
+
 # The delegate takes these whatever their scales, but the library only moves their bytes.
 - ops: [CONCATENATION, DEPTH_TO_SPACE, SPACE_TO_DEPTH, PAD, RESIZE_BILINEAR, SLICE, STRIDED_SLICE, TRANSPOSE]
   source: library
@@ -57,6 +74,7 @@
     no-requantization:
       effect: aborts-setup
       let: { data: "node.op == CONCATENATION ? inputs : [input]" }
+      when: node.op != RESIZE_BILINEAR || quant8(output)
       check: data.all(t, t.type == output.type && (!quant8(t) || sameQuantization(t, output)))
       says: The input and the output have the same type, scale and zero point.
       fix: Give both the same quantization, and add a QUANTIZE where the range must change.

@@ -5,6 +5,11 @@
     constant-bounds:
       check: "[begin, size].all(t, indexVector(t) && t.type in [INT32, INT64]) && begin.shape == size.shape"
       says: The start and the size are constant integer vectors of one length.
+    start:
+      when: litert
+      needs: [constant-bounds]
+      check: begin.elements == input.rank && begin.values.all(n, n >= 0)
+      says: The start has a value for each dimension, and none is negative.
     explicit-size:
       needs: [constant-bounds]
       check: size.values.all(n, n > 0 || litert && n == -1)
@@ -31,6 +36,8 @@
     starts: "axes.map(i, bit(options.begin_mask, i) ? 0 : begin.values[i])"
     # As the library takes them, where 0 is the end of the dimension
     stops: "axes.map(i, bit(options.end_mask, i) ? 0 : end.values[i] + (options.offset ? starts[i] : 0))"
+    from: "axes.map(i, starts[i] < 0 ? starts[i] + input.dim(i) : starts[i])"
+    to: "axes.map(i, stops[i] <= 0 ? stops[i] + input.dim(i) : stops[i])"
   require:
     masks:
       check: options.ellipsis_mask == 0 && options.new_axis_mask == 0 && options.shrink_axis_mask == 0
@@ -49,3 +56,16 @@
       check: axes.all(i, stops[i] <= input.dim(i) && stops[i] >= -input.dim(i))
       says: No end lies outside the input.
       fix: Clamp the ends to the input's size.
+    in-order:
+      effect: aborts-setup
+      source: operators
+      when: tensorflow
+      needs: [constant-bounds]
+      check: axes.all(i, from[i] >= 0 && from[i] < input.dim(i) && from[i] <= to[i])
+      says: Each start lies inside the input and not after its end.
+    ends-at-zero:
+      effect: wrong-results
+      source: library
+      needs: [constant-bounds]
+      check: axes.all(i, stops[i] != 0 || bit(options.end_mask, i) || options.offset && starts[i] < 0)
+      says: No range ends at 0, which the library takes for the end of the dimension rather than an empty slice.

@@ -14,6 +14,7 @@
     accesses: >-
       resource.consumers.filter(n, n.op == ASSIGN_VARIABLE || n.op == READ_VARIABLE && n.outputs[0].rank > 0)
       .map(n, n.op == READ_VARIABLE ? n.outputs[0] : n.inputs[1])
+      .filter(t, t.type == FLOAT32 || quant8(t) && (tensorflow || perTensor(t)) || litert && t.type == FLOAT16)
   require:
     local-handle:
       check: resource.producer.present && resource.producer.op == VAR_HANDLE
@@ -21,6 +22,12 @@
     one-shape:
       check: size(accesses) == 0 || data.type == accesses[0].type && data.shape == accesses[0].shape
       says: The value has the type and shape that the variable's first use in the subgraph gave it.
+    no-requantization:
+      effect: aborts-setup
+      source: library
+      when: quant8(data) && size(accesses) > 0
+      check: sameQuantization(data, accesses[0])
+      says: Every use of the variable has the same scale and zero point.
 
 - ops: [ASSIGN_VARIABLE]
   grants: false

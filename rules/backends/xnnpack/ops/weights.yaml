@@ -4,6 +4,8 @@
   source: [tensorflow, litert]
   let:
     floatsMayVary: node.op == FULLY_CONNECTED && target.dynamicFullyConnected
+    # LiteRT turns the signed filter of a FULLY_CONNECTED into a per-channel one, which takes either kind of bias.
+    repacked: litert && node.op == FULLY_CONNECTED && input.type == INT8
   require:
     constant-filter:
       check: filter.constant || floatsMayVary && filter.type == FLOAT32
@@ -21,21 +23,25 @@
     bias-kind:
       effect: aborts-setup
       source: library
-      when: bias.present && quant8(input) && (tensorflow || node.op != FULLY_CONNECTED || input.type == UINT8)
-      check: bias.type == INT32 && bias.quantization == filter.quantization && bias.zeroPoints.all(z, z == 0)
-      says: The bias is int32 with zero points of 0, and is per channel exactly if the filter is.
-    float-bias:
+      when: bias.present
+      let:
+        floatBias: passedType(bias) == FLOAT32 || passedType(bias) == FLOAT16 && passedType(filter) == FLOAT16
+        integerBias: bias.type == INT32 && bias.zeroPoints.all(z, z == 0)
+      check: "quant8(input) ? integerBias && (repacked || bias.quantization == filter.quantization) : floatBias"
+      says: >-
+        A float layer's bias is float32, unless both it and the filter are stored as float16. A quantized layer's is
+        int32, and per channel exactly if the filter is.
+      fix: Store or quantize the filter and the bias in the same way.
+    symmetric-weights:
       effect: aborts-setup
       source: library
-      when: bias.present && !quant8(input)
-      check: passedType(bias) == FLOAT32 || passedType(bias) == FLOAT16 && passedType(filter) == FLOAT16
-      says: The bias is float32, unless both it and the filter are stored as float16.
-      fix: Store the filter and the bias in the same type.
-    channel-zero-points:
-      effect: aborts-setup
-      when: filter.type == INT8 && filter.quantization == PER_CHANNEL
-      check: filter.zeroPoints.all(z, z == 0)
-      says: A per-channel int8 filter has zero points of 0.
+      when: filter.type == INT8
+      let:
+        checked: >-
+          filter.quantization == PER_CHANNEL
+          || (node.op == FULLY_CONNECTED ? litert : node.op != TRANSPOSE_CONV && input.type == INT8)
+      check: "!checked || filter.zeroPoints.all(z, z == 0)"
+      says: An int8 filter has zero points of 0.
       fix: Quantize the weights symmetrically.
     scale-product:
       effect: aborts-setup
@@ -55,6 +61,16 @@
       check: passedType(bias) in [FLOAT32, passedType(filter)]
       says: The bias of a float filter is stored as float32 or in the filter's type.
       fix: Store the filter and the bias in the same type.
+
+- ops: [CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED]
+  source: library
+  require:
+    dense-integers:
+      effect: aborts-setup
+      when: filter.type == INT8 && (!quant8(input) || litert && node.op == FULLY_CONNECTED)
+      check: filter.stored
+      says: The int8 filter is stored in full, since the delegate overlooks here that a DENSIFY expands it.
+      fix: Convert the model without sparsity.
 
 - ops: [CONV_2D, FULLY_CONNECTED]
   source: [tensorflow, litert]
