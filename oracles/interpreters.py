@@ -3,11 +3,15 @@
 import argparse
 import ctypes
 import json
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from ctypes import CFUNCTYPE, POINTER, Structure, byref, c_int, c_int64, c_void_p
 from pathlib import Path
 from types import ModuleType
 from typing import Any
+
+import numpy
 
 Line = dict[str, Any]
 Settings = dict[str, str]
@@ -28,6 +32,41 @@ def node_counts(schema: ModuleType, path: str) -> list[int]:
     """The number of nodes in each subgraph of the file."""
     model = schema.Model.GetRootAs(Path(path).read_bytes())
     return [model.Subgraphs(index).OperatorsLength() for index in range(model.SubgraphsLength())]
+
+
+def without_delegates(runtime: ModuleType, path: str) -> Any:
+    """An interpreter whose builtin kernels have prepared the model."""
+    resolver = runtime.OpResolverType.BUILTIN_WITHOUT_DEFAULT_DELEGATES
+    interpreter = runtime.Interpreter(path, experimental_op_resolver_type=resolver)
+    interpreter.allocate_tensors()
+    return interpreter
+
+
+def all_accepted(schema: ModuleType, path: str) -> Line:
+    return {"whole": True, "verdicts": ["1" * count for count in node_counts(schema, path)]}
+
+
+NO_KERNEL = re.compile(
+    r"Didn't find op|unresolved custom op|Flex delegate|\btypes?\b|_type\b(?!_)|only supports|not supported",
+    re.IGNORECASE,
+)
+
+
+def observe_kernels(runtime: ModuleType, schema: ModuleType, path: str, _settings: Settings) -> Line:
+    """Whether there is a kernel for each op's version and types. Many kernels check types only when they run."""
+    try:
+        interpreter = without_delegates(runtime, path)
+        # Ones are safe divisors. An input of a type that NumPy lacks keeps whatever its memory holds.
+        with suppress(ValueError, TypeError):
+            for tensor in interpreter.get_input_details():
+                interpreter.set_tensor(tensor["index"], numpy.ones(tensor["shape"], tensor["dtype"]))
+        interpreter.invoke()
+    except (ValueError, RuntimeError) as error:
+        if NO_KERNEL.search(str(error)):
+            return {"whole": False, "messages": {"model": str(error)}}
+        # A fault of shapes or values says nothing of the kernels.
+        return {"load_error": str(error)}
+    return all_accepted(schema, path)
 
 
 def observe_default_delegate(runtime: ModuleType, schema: ModuleType, path: str, _settings: Settings) -> Line:

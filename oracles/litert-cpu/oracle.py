@@ -3,20 +3,18 @@
 import sys
 from pathlib import Path
 
-from ai_edge_litert import schema_py_generated
-from ai_edge_litert.interpreter import Interpreter, OpResolverType
+from ai_edge_litert import interpreter, schema_py_generated
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-from interpreters import Line, Settings, node_counts, serve
+from interpreters import Line, Settings, all_accepted, serve, without_delegates
 
 
 def observe(path: str, _settings: Settings) -> Line:
     try:
-        interpreter = Interpreter(path, experimental_op_resolver_type=OpResolverType.BUILTIN_WITHOUT_DEFAULT_DELEGATES)
-        interpreter.allocate_tensors()
+        without_delegates(interpreter, path)
     except (ValueError, RuntimeError) as error:
         return {"load_error": str(error)}
-    return {"whole": True, "verdicts": ["1" * count for count in node_counts(schema_py_generated, path)]}
+    return all_accepted(schema_py_generated, path)
 
 
 serve(observe)

@@ -1,0 +1,48 @@
+# yaml-language-server: $schema=../../../schema/ops.schema.json
+- ops: [CAST]
+  source: kernels
+  types:
+    - input: [FLOAT32, FLOAT16, BFLOAT16, FLOAT64, INT8, UINT8, INT16, UINT16, INT32, UINT32, INT64, BOOL, COMPLEX64]
+      output: [FLOAT32, FLOAT16, BFLOAT16, FLOAT64, INT8, UINT8, INT16, UINT16, INT32, UINT32, INT64, BOOL, COMPLEX64]
+    - { input: INT4, output: FLOAT32 }
+    - { input: [INT2, INT4, UINT4], output: [FLOAT32, FLOAT16, BFLOAT16, INT8, INT32, INT64, BOOL], when: recent }
+    - { input: FLOAT32, output: [INT2, INT4, UINT4], when: recent }
+
+- ops: [QUANTIZE]
+  source: kernels
+  types:
+    - { input: FLOAT32, output: [INT8, UINT8, INT16] }
+    - { input: [INT8, UINT8], output: [INT8, UINT8, INT16] }
+    - { input: INT16, output: [INT8, INT16, INT32] }
+    - { input: INT32, output: [INT8, INT16] }
+    - { input: FLOAT32, output: [INT4, UINT4], when: recent }
+    - { input: FLOAT16, output: [INT8, UINT8, INT16], when: recent }
+
+- ops: [DEQUANTIZE]
+  source: kernels
+  types:
+    - { input: [FLOAT16, INT4, INT8, UINT8, INT16] }
+    - { input: [INT2, UINT4], when: recent }
+
+- ops: [DENSIFY]
+  source: kernels
+  types:
+    - { input: [FLOAT32, FLOAT16, INT8] }
+
+- ops: [FAKE_QUANT]
+  source: resolver
+  require:
+    unchecked-type:
+      effect: wrong-results
+      source: kernels
+      types:
+        - { input: FLOAT32 }
+      says: The input is float32. The kernel does not check, and misreads any other type.
+
+- ops: [BITCAST]
+  source: resolver
+  require:
+    not-string:
+      source: kernels
+      check: "[input, output].all(t, t.type != STRING)"
+      says: The data is not text.

@@ -1,0 +1,208 @@
+# yaml-language-server: $schema=../../../schema/ops.schema.json
+- ops: [RANK, RESHAPE, SHAPE, SQUEEZE]
+  source: resolver
+
+- ops: [EXPAND_DIMS]
+  source: kernels
+  types:
+    - { axis: [INT32, INT64] }
+
+- ops: [BROADCAST_TO]
+  source: kernels
+  types:
+    - { shape: [INT32, INT64] }
+  require:
+    not-string:
+      source: kernels
+      check: "input.type != STRING"
+      says: The data is not text.
+
+- ops: [BROADCAST_ARGS]
+  source: kernels
+  types:
+    - { inputs: INT32 }
+    - { inputs: INT64 }
+
+- ops: [CONCATENATION]
+  source: kernels
+  types:
+    - { inputs: [FLOAT32, INT8, UINT8, INT16, INT32, INT64, UINT32, BOOL] }
+    - { inputs: [FLOAT16, BFLOAT16, INT4], when: recent }
+
+- ops: [PACK]
+  source: kernels
+  types:
+    - { inputs: [FLOAT32, INT8, UINT8, INT16, INT32, INT64, UINT32] }
+
+- ops: [UNPACK]
+  source: kernels
+  types:
+    - { input: [FLOAT32, INT8, UINT8, INT16, INT32, BOOL] }
+    - { input: [FLOAT16, BFLOAT16], when: recent }
+
+- ops: [SPLIT]
+  source: kernels
+  types:
+    - { input: [FLOAT32, INT8, UINT8, INT16, INT32, INT64] }
+
+- ops: [SPLIT_V]
+  source: kernels
+  types:
+    - { input: [FLOAT32, INT8, UINT8, INT16, INT32, INT64], sizes: [INT32, INT64] }
+
+- ops: [PAD, PADV2]
+  source: kernels
+  types:
+    - { input: [FLOAT32, INT8, UINT8, INT16, INT32, INT64], paddings: [INT32, INT64] }
+    - input: [FLOAT32, INT8, UINT8, INT16, INT32, INT64, FLOAT16, BFLOAT16, BOOL]
+      paddings: [INT8, INT16, INT32, INT64, BOOL]
+      when: recent
+
+- ops: [MIRROR_PAD]
+  source: kernels
+  types:
+    - input: [FLOAT32, INT8, UINT8, INT16, INT32, INT64, FLOAT16, BFLOAT16, FLOAT64, UINT16, UINT32, UINT64, BOOL, COMPLEX64, FLOAT8_E4M3FN, FLOAT8_E5M2]
+      paddings: [INT32, INT64]
+
+- ops: [DILATE]
+  source: kernels
+  types:
+    - { dilations: INT32 }
+
+- ops: [SLICE]
+  source: kernels
+  types:
+    - input: [FLOAT32, INT8, UINT8, INT16, INT32, INT64, UINT32, BOOL, STRING]
+      begin: [INT32, INT64]
+      size: [INT32, INT64]
+    - input: [FLOAT16, BFLOAT16, FLOAT64, UINT16, UINT64, COMPLEX64, FLOAT8_E4M3FN, FLOAT8_E5M2, INT4]
+      begin: [INT32, INT64]
+      size: [INT32, INT64]
+      when: recent
+
+- ops: [STRIDED_SLICE]
+  source: kernels
+  types:
+    - input: [FLOAT32, INT8, UINT8, INT16, INT32, INT64, UINT32, BOOL, STRING]
+      begin: INT32
+      end: INT32
+      strides: INT32
+    - input: [FLOAT16, BFLOAT16, FLOAT64, UINT16, UINT64, COMPLEX64, FLOAT8_E4M3FN, FLOAT8_E5M2]
+      begin: INT32
+      end: INT32
+      strides: INT32
+      when: recent
+
+- ops: [TRANSPOSE]
+  source: kernels
+  types:
+    - { input: [FLOAT32, INT8, UINT8, INT16, INT32, INT64, BOOL] }
+    - input: [FLOAT16, BFLOAT16, FLOAT64, UINT16, UINT64, COMPLEX64, FLOAT8_E4M3FN, FLOAT8_E5M2, INT4, UINT4, UINT32]
+      when: recent
+  require:
+    unchecked-type:
+      effect: wrong-results
+      source: kernels
+      types:
+        - { perm: INT32 }
+      says: The permutation is int32. The kernel does not check, and misreads any other type.
+
+- ops: [TILE]
+  source: kernels
+  types:
+    - { input: [FLOAT32, INT8, UINT8, INT32, INT64, BOOL, STRING], multiples: [INT32, INT64] }
+    - input: [FLOAT16, BFLOAT16, FLOAT64, UINT16, UINT64, COMPLEX64, FLOAT8_E4M3FN, FLOAT8_E5M2, INT16, UINT32]
+      multiples: [INT32, INT64]
+      when: recent
+
+- ops: [REVERSE_V2]
+  source: kernels
+  types:
+    - { input: [FLOAT32, INT8, UINT8, INT16, INT32, INT64, BOOL], axis: INT32 }
+    - { input: [FLOAT16, BFLOAT16], axis: INT32, when: recent }
+
+- ops: [REVERSE_SEQUENCE]
+  source: kernels
+  types:
+    - { input: [FLOAT32, UINT8, INT16, INT32, INT64], lengths: [INT32, INT64] }
+
+- ops: [BATCH_TO_SPACE_ND, SPACE_TO_BATCH_ND]
+  source: kernels
+  types:
+    - { input: [FLOAT32, INT8, UINT8, INT16, INT32, INT64] }
+    - input: [FLOAT16, BFLOAT16, FLOAT64, UINT16, UINT64, COMPLEX64, FLOAT8_E4M3FN, FLOAT8_E5M2, UINT32, BOOL]
+      when: recent
+
+- ops: [DEPTH_TO_SPACE, SPACE_TO_DEPTH]
+  source: kernels
+  types:
+    - { input: [FLOAT32, INT8, UINT8, INT32, INT64] }
+
+- ops: [RESIZE_BILINEAR]
+  source: kernels
+  types:
+    - { input: [FLOAT32, INT8, UINT8, INT16], size: INT32 }
+
+- ops: [RESIZE_NEAREST_NEIGHBOR]
+  source: kernels
+  types:
+    - { input: [FLOAT32, INT8, UINT8, INT16], size: INT32 }
+    - { input: [FLOAT16, BFLOAT16, UINT16, INT32, UINT32, BOOL, FLOAT8_E4M3FN, FLOAT8_E5M2], size: INT32, when: recent }
+
+- ops: [MATRIX_DIAG, MATRIX_SET_DIAG]
+  source: resolver
+  require:
+    unchecked-type:
+      effect: wrong-results
+      source: kernels
+      types:
+        - { input: [FLOAT32, INT8, UINT8, INT16, INT32, INT64] }
+      says: The input is float32, uint8 or a signed integer. The kernel does not check, and misreads any other type.
+
+- ops: [PADV2]
+  source: kernels
+  require:
+    one-type:
+      check: "!value.present || input.type == value.type"
+      says: The operands input and value have one type.
+
+- ops: [SLICE]
+  source: kernels
+  require:
+    one-type:
+      check: begin.type == size.type
+      says: The operands begin and size have one type.
+
+- ops: [CONCATENATION, PACK]
+  source: kernels
+  require:
+    one-type:
+      check: inputs.all(t, t.type == output.type)
+      says: Every input has the output's type.
+
+- ops:
+    [
+      BROADCAST_TO,
+      MIRROR_PAD,
+      PAD,
+      PADV2,
+      REVERSE_SEQUENCE,
+      REVERSE_V2,
+      SLICE,
+      STRIDED_SLICE,
+      TILE,
+      TRANSPOSE,
+      UNPACK,
+    ]
+  source: kernels
+  require:
+    output-type:
+      check: output.type == input.type
+      says: The output has the input's type.
+
+- ops: [BATCH_TO_SPACE_ND, DEPTH_TO_SPACE, SPACE_TO_BATCH_ND, SPACE_TO_DEPTH]
+  source: kernels
+  require:
+    output-type:
+      check: output.type == input.type
+      says: The output has the input's type.

@@ -1,0 +1,34 @@
+import { expect, it } from "vitest";
+import type { Result } from "../../src/engine/report.js";
+import type { Graph, Node } from "../../src/model/graph.js";
+import { checkOn, graphOf, type Step, subgraphOf } from "../support/small-graph.js";
+
+function chain(...nodes: Partial<Node>[]): Graph {
+  const steps = nodes.map((_, i): Step => ["ABS", [i], [i + 1]]);
+  const subgraph = subgraphOf(Array(nodes.length + 1).fill("FLOAT32[4]"), ...steps);
+  return graphOf({ ...subgraph, nodes: subgraph.nodes.map((node, i) => ({ ...node, ...nodes[i] })) });
+}
+const custom = (customName: string): Partial<Node> => ({ op: "CUSTOM", customName });
+const needs = ({ requirements }: Result, name: string) => requirements.find((each) => each.name === name);
+
+it("names the oldest runtime that a model needs, and the first node that needs it", async () => {
+  const result = await checkOn("cpu", chain({ op: "GELU" }, { op: "EXP", version: 2 }, { op: "ABS", version: 5 }));
+  expect(needs(result, "runtime")?.values).toEqual([{ value: "2.12.0", subgraph: 0, node: 1, op: "EXP" }]);
+});
+
+it("names no runtime as enough for an op version that it has never heard of", async () => {
+  expect(needs(await checkOn("cpu", chain({ op: "GELU" }, { version: 99 })), "runtime")?.undecided).toBe(true);
+});
+
+it.each([
+  ["cpu", "none"],
+  ["cpu:flex=true", "none"],
+  ["cpu:flex=true,custom=Sinh", "none"],
+  ["cpu:custom=Sinh+Cosh", "none"],
+  ["cpu:flex=true,custom=Sinh+Cosh", "full"],
+])("lists the ops that need registering, and judges them as %s", async (spec, verdict) => {
+  const result = await checkOn(spec, chain(custom("Sinh"), custom("FlexErf"), custom("Cosh"), custom("Mfcc")));
+  expect(result.verdict).toBe(verdict);
+  expect(needs(result, "customOps")?.values.map(({ value }) => value)).toEqual(["Cosh", "Sinh"]);
+  expect(needs(result, "flexOps")?.values.map(({ value }) => value)).toEqual(["FlexErf"]);
+});
