@@ -101,6 +101,7 @@ sources:
 
 oracles:
   - { name: tensorflow-analyzer, when: analyzer, label: TensorFlow 2.17.0 Analyzer }
+  - { when: delegate, label: LiteRT 2.2.0 GPU graph builder }
 
 # The delegate and the Analyzer share one set of checks on a node's signature. The delegate adds to them.
 define:

@@ -6,8 +6,11 @@ operands: (inputs + outputs).filter(t, t.present)
 # The Analyzer knows a constant only by its bytes in the FlatBuffer.
 "fixed(t: Tensor)": t.constant && (delegate || (!t.detached && t.elements > 0))
 
+# It takes an operand of a type that is newer than itself for an omitted one.
+"typeKnown(t: Tensor)": delegate || int(t.type) <= int(BFLOAT16)
+
 # The checks count operands, and mostly do not ask which of them is the constant one.
-runtimeInputs: size(inputs.filter(t, t.present && !fixed(t)))
+runtimeInputs: size(inputs.filter(t, t.present && !fixed(t) && typeKnown(t)))
 constantInputs: size(inputs.filter(t, t.present && fixed(t)))
 
 # A folded DEQUANTIZE is skipped, so its consumers see the float16 constant behind it.

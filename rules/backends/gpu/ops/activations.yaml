@@ -13,6 +13,7 @@
     - { input: "INT32[1,8]", expect: unsupported, rule: input-type }
     - { input: "FLOAT32[1,2,2,2,2]", expect: unsupported, rule: rank }
     - { input: "FLOAT32[1,2,2,2,2]", target: { stage: analyzer, version: "2.17.0" }, expect: supported }
+    - { input: "INT2[1,8]", target: { stage: analyzer, version: "2.17.0" }, expect: unsupported, rule: runtime-input }
     - { input: "INT8[1,8] q(0.5, 0)", target: { quantized: false }, expect: unsupported, rule: input-type }
     - { input: "FLOAT32[]", expect: supported, rule: scalar }
     - { input: "INT8[1,8]", expect: supported, rule: quantization }

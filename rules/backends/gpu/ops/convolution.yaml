@@ -12,6 +12,8 @@
     strides:
       check: options.stride_h > 0 && options.stride_w > 0
       says: The strides are positive.
+  examples:
+    - { input: "FLOAT32[1,8,8,3]", filter: "const FLOAT32[3,1,1,3]", expect: unsupported, rule: strides }
 
 - ops: [CONV_2D, DEPTHWISE_CONV_2D]
   when: checked
@@ -34,6 +36,11 @@
       options: { stride_w: 1, stride_h: 1 }
       expect: unsupported
       rule: runtime-inputs
+    - input: "FLOAT32[1,8,8,3]"
+      filter: "const FLOAT32[3,1,1,3]"
+      options: { stride_w: 1, stride_h: 1, dilation_w_factor: 0 }
+      expect: unsupported
+      rule: dilation
 
 - ops: [DEPTHWISE_CONV_2D]
   when: checked
@@ -128,5 +135,7 @@
       output: "FLOAT32[1,4,4,3]"
       options: { filter_width: 2, filter_height: 2, stride_w: 2, stride_h: 2 }
       expect: supported
+    - { op: AVERAGE_POOL_2D, input: "FLOAT32[1,8,8,3]", expect: unsupported, rule: window }
+    - { op: MAX_POOL_2D, input: "FLOAT32[1,8,8,3]", expect: unsupported, rule: window }
 
 - { ops: [AVERAGE_POOL_2D, MAX_POOL_2D], when: delegate, source: builder, maxVersion: 2 }

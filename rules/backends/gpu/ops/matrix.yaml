@@ -13,6 +13,13 @@
       when: options.keep_num_dims
       check: input.rank == output.rank
       says: With keep_num_dims, the output has the input's rank.
+  examples:
+    - input: "FLOAT32[1,2,8]"
+      filter: "const FLOAT32[4,8]"
+      output: "FLOAT32[2,4]"
+      options: { keep_num_dims: true }
+      expect: unsupported
+      rule: keep-dims
 
 - ops: [FULLY_CONNECTED]
   when: delegate

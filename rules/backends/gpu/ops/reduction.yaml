@@ -4,7 +4,7 @@
   source: signature
   require:
     constant-axis:
-      check: "!fixed(input) && fixed(axis) && axis.type == INT32"
+      check: runtimeInputs == 1 && fixed(axis) && axis.type == INT32
       says: The axes are an int32 constant, and the input is not a constant.
   examples:
     - { input: "FLOAT32[1,8,8,3]", axis: "const INT32[2] = [1, 2]", output: "FLOAT32[1,3]", expect: supported }
@@ -22,6 +22,9 @@
     constant-axis:
       check: fixed(axis)
       says: The axis is a constant.
+  examples:
+    - { input: "FLOAT32[1,8]", axis: "const INT32[] = [1]", expect: supported }
+    - { input: "FLOAT32[1,8]", axis: "const INT32[]", output: "FLOAT16[1,8]", expect: unsupported, rule: same-type }
 
 - ops: [CUMSUM]
   when: delegate

@@ -20,6 +20,13 @@
       output: "FLOAT32[4,4]"
       expect: unsupported
       rule: matrix
+    - condition: "BOOL[1]"
+      lhs: "FLOAT32[1,4,4]"
+      rhs: "FLOAT32[1,1,4]"
+      output: "FLOAT32[1,4,4]"
+      op: SELECT_V2
+      expect: unsupported
+      rule: branch-shapes
 
 - ops: [SELECT, SELECT_V2]
   when: analyzer
