@@ -13,7 +13,7 @@ import type { ApiFile } from "./schema/api.generated.js";
 import type { Scope } from "./scope.js";
 import { suggestOrList } from "./suggest.js";
 
-type Section = Exclude<keyof ApiFile, "$schema">;
+type Section = Exclude<keyof ApiFile, "$schema" | "before" | "after">;
 type Spec<S extends Section> = NonNullable<ApiFile[S]>[string];
 type Entry<S extends Section> = [name: string, spec: Spec<S>, map: object];
 
@@ -64,6 +64,11 @@ export class Api {
   /** Whether the pack states this part of its API at all. */
   lists(section: Section): boolean {
     return this.files.some((file) => file[section] !== undefined);
+  }
+
+  /** The items on one side of every node's mapping. */
+  around(side: "before" | "after"): NonNullable<ApiFile["before"]> {
+    return this.files.findLast((file) => file[side])?.[side] ?? [];
   }
 
   /** What `as` may name. */

@@ -57,7 +57,9 @@ function readOp(op: string, blocks: Application[], vocabulary: Vocabulary, diagn
     reportUnreachable(exact, diagnostics);
     return [...exact, ...general];
   });
-  return { steps: firstOf(cases), slots: reader.slots.length };
+  const { scope } = (blocks[0] as Application).context;
+  const steps = [...reader.around("before", scope), ...firstOf(cases), ...reader.around("after", scope)];
+  return { steps, slots: reader.slots.length };
 }
 
 function readEntry(layers: Layer[], { scope }: PackContext): EntryMapping | undefined {

@@ -71,6 +71,12 @@ export class StepReader {
     return Array.isArray(block.map) ? this.cases(block.map, context) : [this.attempt(block, "map", context)];
   }
 
+  /** The steps that the pack puts on one side of every mapping. Like a template, they see no block's names. */
+  around(side: "before" | "after", scope: Scope): Step[] {
+    const context = { scope: { ...scope, lets: [], locals: new Map() }, temps: new Map(), templates: [side] };
+    return this.list(this.vocabulary.api.around(side), context);
+  }
+
   private list(items: Item[], context: Context): Step[] {
     return items.flatMap((_, i) => this.attempt(items, i, context).steps([]));
   }

@@ -138,3 +138,8 @@ model:
     results: null,
   });
 });
+
+test("before and after surround every mapping", () => {
+  const api = "before: [{ op: OPEN, for: t, in: inputs, when: t.type == INT8 }]\nafter: [CLOSE]";
+  expect(mapAdd("{ emit: [A, B] }", { api }).mapping.map(({ op }) => op)).toEqual(["OPEN", "A", "B", "CLOSE"]);
+});
