@@ -1,14 +1,25 @@
 # yaml-language-server: $schema=../../schema/api.schema.json
 # Mappings list TOSA ops by their names in MLIR, without operands and without constants.
+
+# An unsigned input of the model is made signed once, for its first reader, and an output is made unsigned again.
+before:
+  - op: tosa.rescale
+    for: t
+    in: inputs.filter(t, t.present && t.isInput && madeSigned(t) && t.consumers[0].index == node.index)
+    when: "!(node.op in [SHAPE, RANK])"
+after:
+  - { op: tosa.rescale, for: t, in: "outputs.filter(t, t.isOutput && madeSigned(t))" }
+
 templates:
   equalRanks:
     emit:
       - { op: tosa.reshape, for: t, in: inputs, when: "t.rank < output.rank && (!t.stored || quantized(t))" }
 
   activation:
-    cases:
+    emit:
       - { op: tosa.tanh, when: options.fused_activation_function == TANH }
-      - { op: tosa.clamp, when: options.fused_activation_function != NONE }
+      - when: "!(options.fused_activation_function in [NONE, TANH])"
+        emit: [{ op: tosa.clamp, when: "!(legacy && clampsNothing(output))" }]
 
   intDiv:
     cases: [{ op: tosa.int_div, when: legacy }, tosa.intdiv]

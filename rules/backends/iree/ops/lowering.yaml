@@ -71,8 +71,8 @@
   require:
     resizable-axis:
       needs: [constant-paddings]
-      check: range(input.rank).all(i, input.signature[i] >= 0 || paddings.values[2 * i + 1] == 0)
-      says: The end of a resizable dimension is not padded.
+      check: range(input.rank).all(i, input.signature[i] >= 0 || paddings.values[2 * i] + paddings.values[2 * i + 1] == 0)
+      says: No resizable dimension is padded.
 
 - ops: [TRANSPOSE]
   grants: false

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../../schema/helpers.schema.json
 floatTypes: "[FLOAT32, FLOAT16, BFLOAT16, FLOAT64]"
 unsignedTypes: "[UINT8, UINT16, UINT32]"
+integerTypes: "[INT4, INT8, UINT8, INT16, UINT16, INT32, UINT32, INT64]"
 "floating(t: Tensor)": t.type in floatTypes
 
 # The current converter makes a plain unsigned activation signed by quantizing it with scale 1. Constants stay plain.
@@ -9,11 +10,15 @@ unsignedTypes: "[UINT8, UINT16, UINT32]"
 "sameElements(a: Tensor, b: Tensor)": a.type == b.type && a.scales == b.scales && a.zeroPoints == b.zeroPoints
 "madeSigned(t: Tensor)": quantized(t) && t.type in unsignedTypes && t.quantization != PER_CHANNEL
 "offCentre(t: Tensor)": "t.zeroPoints.exists(z, z != (t.type == UINT8 ? 128 : 0))"
+"clampsNothing(t: Tensor)": >-
+  eightBit(t) && t.zeroPoint == (t.type == UINT8 ? 0 : -128)
+  && (options.fused_activation_function == RELU || (options.fused_activation_function == RELU6 && 254.5 * t.scale <= 6.0))
 operands: (inputs + outputs).filter(t, t.present)
 
 # The converter reads the shape signature, where the runtime reads the shape.
 "resizable(t: Tensor)": size(t.signature.filter(d, d < 0))
 "fixed(t: Tensor)": resizable(t) == 0
+"flat(t: Tensor)": size(t.signature.filter(d, d != 1)) <= 1
 "unranked(t: Tensor)": t.rank == 0 && !t.hasRank && !t.stored
 "axisOf(axis: int, t: Tensor)": "axis < 0 ? axis + t.rank : axis"
 

@@ -8,7 +8,7 @@
       fix: Change the type with a QUANTIZE op of its own.
 
 - ops: [RELU, RELU6, RELU_0_TO_1, RELU_N1_TO_1]
-  map: { emit: [{ op: tosa.rescale, when: "quantized(input) && !(legacy && sameElements(input, output))" }, tosa.clamp] }
+  map: { emit: [{ op: tosa.rescale, when: quantized(input) }, tosa.clamp] }
 
 - ops: [RELU]
   when: "!legacy"

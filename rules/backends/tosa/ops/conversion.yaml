@@ -6,7 +6,7 @@
       check: legacy || input.type == output.type || !(unranked(input) && input.isInput)
       says: A scalar input of the model is marked as having a rank.
       fix: Export the model with a current TFLite converter.
-  map: { op: tosa.cast, when: input.type != output.type && !input.stored }
+  map: { emit: [{ op: tosa.cast, when: input.type != output.type && !input.stored }] }
 
 - ops: [QUANTIZE]
   source: legalize

@@ -82,7 +82,7 @@
   map:
     emit:
       - { use: weights }
-      - { op: tosa.transpose, when: "!filter.stored" }
+      - { op: tosa.transpose, when: "!filter.stored || !flat(filter)" }
       - { op: tosa.slice, when: "!legacy && min(excess) < 0" }
       - tosa.conv3d
       - { use: accumulated }

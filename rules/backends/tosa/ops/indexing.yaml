@@ -20,14 +20,15 @@
       says: The axis and the batch dimensions count from the front.
       fix: Add the input's rank to a negative axis.
   map:
-    when: "!folded"
-    emit:
-      - { op: tosa.cast, when: indices.type == INT64 && !indices.stored }
-      - let: { before: "product(slice(input.shape, options.batch_dims, options.axis))" }
-        emit:
-          - { op: tosa.transpose, when: before > 1 }
-          - emit: [tosa.reshape, tosa.gather, tosa.reshape]
-          - { op: tosa.transpose, when: before > 1 && indices.elements > 1 }
+    - when: "!folded"
+      emit:
+        - { op: tosa.cast, when: indices.type == INT64 }
+        - let: { before: "product(slice(input.shape, options.batch_dims, options.axis))" }
+          emit:
+            - { op: tosa.transpose, when: before > 1 }
+            - emit: [tosa.reshape, tosa.gather, tosa.reshape]
+            - { op: tosa.transpose, when: before > 1 && indices.elements > 1 }
+    - emit: []
   examples:
     - { input: "FLOAT32[4,3]", indices: "INT32[2]", output: "FLOAT32[4,2]", options: { axis: 1 }, expect: supported }
     - input: "FLOAT32[4,3]"

@@ -85,7 +85,7 @@
         emit: [{ op: tosa.cast, when: quantized(lhs) }, tosa.add]
       - { op: tosa.reshape, when: lhs.rank != 3 || broadcasts }
       - { op: tosa.transpose, when: options.adj_x }
-      - { op: tosa.transpose, when: options.adj_y && !(rhs.stored && floating(rhs)) }
+      - { op: tosa.transpose, when: options.adj_y && !flat(rhs) }
       - tosa.matmul
       - { op: tosa.reshape, when: output.rank != 3 }
       - { op: tosa.rescale, when: quantized(output) }

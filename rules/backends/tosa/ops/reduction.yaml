@@ -86,13 +86,14 @@
       says: With an int64 output, the axis is longer than 1.
       fix: Ask for int32 indices.
   map:
-    when: "!single"
-    emit:
-      - when: node.op == ARG_MIN
-        cases:
-          - { op: tosa.negate, when: floating(input) }
-          - emit: [{ op: tosa.cast, when: quantized(input) }, tosa.sub]
-      - tosa.argmax
+    - when: "!single"
+      emit:
+        - when: node.op == ARG_MIN
+          cases:
+            - { op: tosa.negate, when: floating(input) }
+            - emit: [{ op: tosa.cast, when: quantized(input) }, tosa.sub]
+        - tosa.argmax
+    - emit: []
 
 - ops: [ARG_MIN]
   source: legalize

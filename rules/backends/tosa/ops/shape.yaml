@@ -36,7 +36,7 @@
       check: resizable(output) <= 1
       says: The output has at most one resizable dimension.
       fix: Export the model with a fixed batch size or sequence length.
-  map: { op: tosa.reshape, when: "!sameShape && !(input.stored && !quantized(input))" }
+  map: { emit: [{ op: tosa.reshape, when: "!sameShape && !(input.stored && !quantized(input))" }] }
   examples:
     - { input: "FLOAT32[-1,4]", shape: "const INT32[3] = [-1, 2, 2]", output: "FLOAT32[-1,2,2]", expect: supported }
     - { input: "FLOAT32[4]", shape: "INT32[2]", output: "FLOAT32[-1,-1]", expect: unsupported, rule: resizable-output }
@@ -92,20 +92,21 @@
       check: legacy || sameElements(input, output)
       says: The input and the output share one scale and zero point.
   map:
-    when: "!sameShape"
-    emit:
-      - { op: tosa.reshape, when: input.rank != output.rank }
-      - when: input.elements != output.elements
-        cases:
-          - { op: tosa.logical_or, when: input.type == BOOL }
-          - { when: "floating(input) || input.type == INT32", op: tosa.add }
-          - emit: [tosa.cast, tosa.add, tosa.cast]
+    - when: "!sameShape"
+      emit:
+        - { op: tosa.reshape, when: input.rank != output.rank }
+        - when: input.elements != output.elements
+          cases:
+            - { op: tosa.logical_or, when: input.type == BOOL }
+            - { when: "floating(input) || input.type == INT32", op: tosa.add }
+            - emit: [tosa.cast, tosa.add, tosa.cast]
+    - emit: []
 
 - ops: [TILE]
   source: legalize
   require:
     constant-multiples: { check: known(multiples), says: The multiples are constant. }
-  map: { op: tosa.tile, when: "!sameShape" }
+  map: { emit: [{ op: tosa.tile, when: "!sameShape" }] }
 
 - ops: [REVERSE_V2]
   source: legalize
@@ -121,8 +122,9 @@
   require:
     resizable: { check: legacy || resizable(input) <= 1, says: The input has at most one resizable dimension. }
   map:
-    when: options.block_size > 1
-    emit: [tosa.reshape, { when: "min(input.dim(2), output.dim(2)) > 1", emit: [tosa.transpose, tosa.reshape] }]
+    - when: options.block_size > 1
+      emit: [tosa.reshape, { when: "min(input.dim(2), output.dim(2)) > 1", emit: [tosa.transpose, tosa.reshape] }]
+    - emit: []
 
 - ops: [SPACE_TO_BATCH_ND, BATCH_TO_SPACE_ND]
   source: common

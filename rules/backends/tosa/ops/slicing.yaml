@@ -5,7 +5,7 @@
     constant-bounds:
       check: (known(begin) && known(inputs[2])) || (!legacy && sameShape)
       says: The begin and the size are constant.
-  map: { op: tosa.slice, when: "!sameShape" }
+  map: { emit: [{ op: tosa.slice, when: "!sameShape" }] }
 
 # The lowering cuts from begin to end as if each stride were positive, and then thins out or reverses the cut.
 - ops: [STRIDED_SLICE]
@@ -131,7 +131,7 @@
       fix: Compute in int32, or use tosa-converter-for-tflite.
 
 - ops: [CONCATENATION]
-  map: { op: tosa.concat, when: "size(inputs) > 1 && !inputs.all(t, t.stored)" }
+  map: { emit: [{ op: tosa.concat, when: "size(inputs) > 1 && !inputs.all(t, t.stored)" }] }
   examples:
     - { inputs: ["UINT8[2] q(0.5, 1)", "UINT8[2] q(0.5, 1)"], output: "UINT8[4] q(0.5, 1)", expect: supported }
     - inputs: ["UINT8[2] q(0.5, 1)", "UINT8[2] q(0.25, 1)"]
@@ -172,7 +172,10 @@
       check: "!truncated(paddings) || sameShape"
       says: Constant paddings are int32.
       fix: Cast the paddings to int32, or use tosa-converter-for-tflite.
-  map: { op: tosa.pad, when: "!sameShape || !paddings.stored" }
+  map:
+    emit:
+      - { op: tosa.reshape, when: "!legacy && node.op == PADV2 && !inputs[2].stored" }
+      - { op: tosa.pad, when: "!sameShape || !paddings.stored" }
 
 - ops: [PADV2]
   source: importer

@@ -32,7 +32,7 @@
   source: common
   require:
     single-precision: { check: input.type == FLOAT32 || !floating(input), says: A float input is float32. }
-  map: { when: floating(input), emit: [tosa.add, tosa.floor] }
+  map: [{ when: floating(input), emit: [tosa.add, tosa.floor] }, { emit: [] }]
 
 - ops: [EXP, LOG]
   source: legalize
