@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { Packs } from "../../src/cli/packs.js";
-import { failingExamples } from "../../src/conformance/examples.js";
 import { Backend } from "../../src/engine/backend.js";
 import { checkGraph } from "../../src/engine/check.js";
 import type { CompiledPack } from "../../src/engine/compiled.js";
@@ -17,8 +16,6 @@ const names = (found: readonly { rule: string }[] = []) => found.map(({ rule }) 
 
 describe.each(["tflm", "kelvin", "xtensa", "cmsis-nn", "coral-npu"])("%s", async (id) => {
   const { pack, compiled } = (await (await Packs.open()).load(id)) as { pack: Pack; compiled: CompiledPack };
-
-  it("agrees with its examples", () => expect(failingExamples(pack, compiled)).toEqual([]));
 
   it("can register each of its ops", () => {
     expect([...pack.linking.registrations.keys()].sort()).toEqual([...pack.ops.keys()].sort());

@@ -159,6 +159,7 @@ sources:
   runtime_shape: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/kernels/internal/runtime_shape.h }
   select: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/select.cc }
   shape: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/shape.cc }
+  signal: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: signal/micro/kernels }
   slice: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/slice.cc }
   softmax: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/softmax.cc }
   softmax_common: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/softmax_common.cc }

@@ -116,9 +116,12 @@
     int16-bias: { when: input.type == INT16, check: bias.present, says: An int16 node has a bias. }
     quantized-activation:
       when: input.type in signed
-      check: clampsNothing(options.fused_activation_function, output)
+      let: { fused: options.fused_activation_function }
+      check: >-
+        fused == NONE || output.type == INT8 && zeroOf(output) == -128
+        && (fused == RELU || fused == RELU6 && 254.5 * scaleOf(output) <= 6.0)
       effect: wrong-results
-      says: A quantized node has no fused activation that clamps. The kernel skips it.
+      says: The output's quantized range already clamps as the fused activation would. The kernel skips it.
   kernels:
     int8: { when: input.type == INT8, use: optimized, says: An int8 input. }
   examples:

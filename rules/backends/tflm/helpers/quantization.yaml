@@ -13,9 +13,3 @@ signed: "[INT8, INT16]"
 "biasTypes(x: Tensor)": >-
   x.type == FLOAT32 ? [FLOAT32] : x.type == INT8 ? [INT32]
   : node.op == DEPTHWISE_CONV_2D ? [INT64] : node.op == TRANSPOSE_CONV ? [INT64, INT16] : [INT64, INT32]
-"level(value: float, t: Tensor)": zeroOf(t) + round(value / scaleOf(t))
-"clampsNothing(activation: ActivationFunctionType, t: Tensor)": >-
-  cel.bind(top, t.type == INT8 ? 127 : 32767,
-  activation == RELU ? zeroOf(t) < -top
-  : activation == RELU6 ? zeroOf(t) < -top && level(6.0, t) >= top
-  : activation != RELU_N1_TO_1 || level(-1.0, t) < -top && level(1.0, t) >= top)

@@ -197,5 +197,5 @@
   require:
     scales:
       when: input.type == INT8
-      check: scaleOf(input) > 0.0 && zeroFitsInt8(input) && sumFits(scaleOf(input), output, 1048576.0)
+      check: scaleOf(input) > 0.0 && sumFits(scaleOf(input), output, 1048576.0)
       says: int8 operands are quantized, and the input scale is below 2^19 times the output scale.

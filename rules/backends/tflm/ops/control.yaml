@@ -61,6 +61,10 @@
     - { resource: [RESOURCE, INT32] }
   require:
     operands: { check: takes(2) && size(outputs) == 0, says: The node has two inputs and no output. }
+    int32-handle:
+      when: resource.type == INT32
+      check: resource.producer.present && resource.producer.op == VAR_HANDLE
+      says: An int32 handle comes from a VAR_HANDLE, since nothing else makes a variable.
 
 - ops: [READ_VARIABLE, ASSIGN_VARIABLE]
   source: [read_variable, assign_variable]

@@ -55,6 +55,11 @@
       effect: wrong-results
       says: The outputs' declared shapes hold max_detections. The kernel does not resize them and writes past their end.
       fix: Write the shapes [1, N, 4], [1, N], [1, N] and [1] into the model.
+  examples:
+    - inputs: ["FLOAT32[1,6,4]", "FLOAT32[1,6,3]", "FLOAT32[6,4]"]
+      outputs: ["FLOAT32[1,2,4]", "FLOAT32[1,2]", "FLOAT32[1,2]", "FLOAT32[1]"]
+      options: { max_detections: 2, max_classes_per_detection: 1, nms_iou_threshold: 0.5, num_classes: 2 }
+      expect: supported
 
 - ops: [custom:CIRCULAR_BUFFER]
   source: circular_buffer_common
@@ -89,6 +94,10 @@
       when: inputs[1].stored
       check: inputs[1].values.all(i, i >= 0 && i < input.elements)
       says: Constant targets are indices of scores.
+  examples:
+    - inputs: ["INT32[1,4]", "const INT32[2]", "const INT32[2]"]
+      outputs: ["BOOL[2]", "INT32[2]"]
+      expect: supported
 
 # Each output has two inputs: the packed values, and a table that starts with the method, its version, two reserved
 # bytes and the version of the method's own header.
@@ -116,6 +125,10 @@
     channel-axis:
       check: outputs.all(t, !affine(t) || t.channelAxis == 0 || perChannel(t) && t.channelAxis == t.rank - 1)
       says: Outputs are quantized along their first or last dimension.
+  examples:
+    - inputs: ["const UINT8[1]", "const UINT8[18] = [0, 1, 0, 0, 1, 1, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 5]"]
+      output: "INT8[8]"
+      expect: supported
 
 - ops: [custom:ethos-u]
   when: target.ethosU

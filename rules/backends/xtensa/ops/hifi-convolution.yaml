@@ -155,21 +155,6 @@
       expect: reference
 
 - ops: [FULLY_CONNECTED]
-  when: hifi || hifiMini || vision
-  source: xtensa_fully_connected_int8
-  kernels:
-    int8: { when: input.type == INT8, use: optimized, says: An int8 input. }
-  examples:
-    - input: "INT8[1,8] q(0.5, 0)"
-      filter: "const INT8[2,8] q(0.5, 0)"
-      output: "INT8[1,2] q(0.5, 0)"
-      expect: optimized
-    - input: "INT16[1,8] q(0.5, 0)"
-      filter: "const INT8[2,8] q(0.5, 0)"
-      output: "INT16[1,2] q(0.5, 0)"
-      expect: reference
-
-- ops: [FULLY_CONNECTED]
   when: hifiMini
   source: xtensa_fully_connected_hifimini
   require:

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../../schema/ops.schema.json
-# These files replace the reference kernels on every core, and lag behind them.
+# These files replace the reference kernels on every core, and lack some of their later additions.
 - ops: [SUB]
   source: xtensa_sub
   require:
@@ -52,15 +52,32 @@
       expect: reference
       rule: int64-bias
 
+- ops: [FULLY_CONNECTED]
+  source: xtensa_fully_connected_int8
+  kernels:
+    int8: { when: input.type == INT8, use: optimized, says: An int8 input. }
+  examples:
+    - input: "INT8[1,8] q(0.5, 0)"
+      filter: "const INT8[2,8] q(0.5, 0)"
+      output: "INT8[1,2] q(0.5, 0)"
+      expect: optimized
+    - input: "INT16[1,8] q(0.5, 0)"
+      filter: "const INT8[2,8] q(0.5, 0)"
+      output: "INT16[1,2] q(0.5, 0)"
+      expect: reference
+
 - ops: [TRANSPOSE_CONV]
   source: xtensa_transpose_conv
   require:
     int16-bias: { when: input.type == INT16, check: bias.present, says: An int16 node has a bias. }
     quantized-activation:
       when: input.type in signed
-      check: clampsNothing(options.fused_activation_function, output)
+      let: { fused: options.fused_activation_function }
+      check: >-
+        fused == NONE || output.type == INT8 && zeroOf(output) == -128
+        && (fused == RELU || fused == RELU6 && 254.5 * scaleOf(output) <= 6.0)
       effect: wrong-results
-      says: A quantized node has no fused activation that clamps. The kernel skips it.
+      says: The output's quantized range already clamps as the fused activation would. The kernel skips it.
   examples:
     - output_shape: "const INT32[4] = [1, 8, 8, 4]"
       filter: "const INT8[4,2,2,3] q(0.5, 0)"
