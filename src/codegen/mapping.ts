@@ -28,6 +28,8 @@ export class MappingPrinter {
     private readonly printer: Printer,
     private readonly mappings: Mappings,
   ) {
+    // Named first, so that no variable takes the name of one that is printed later.
+    for (const name of mappings.conversions.keys()) this.conversionName(name);
     for (const [extension, sides] of mappings.extensions) {
       const printed = (side: Side): Map<string, Routine> =>
         new Map([...sides[side]].map(([name, id]) => [name, this.id(`${extension} ${name} ${side.slice(0, -1)}`, id)]));
@@ -90,10 +92,16 @@ export class MappingPrinter {
     const [first] = choices;
     if (first && !first.when) return [["return ", first.value(), ";"]];
     const tries = choices.map(({ when, value }) => {
-      const test = printer.method("cases", "take", when ? printer.value(when.expr, sight) : "true");
+      const test = when
+        ? printer.method("cases", "take", printer.value(when.expr, sight))
+        : printer.method("cases", "otherwise");
       return block(["if (", test, ")"], [["return ", value(), ";"]]);
     });
     return [printer.instance("Cases", "cases"), ...tries, ["return ", otherwise, ";"]];
+  }
+
+  private conversionName(name: string): string {
+    return this.printer.functions.of(`conversion ${name}`, this.printer.functionName(`as ${name}`));
   }
 
   private conversion(name: string): Routine {
@@ -102,7 +110,7 @@ export class MappingPrinter {
     const routine =
       this.conversions.get(name) ??
       printer.function({
-        name: printer.freshFunction(`as ${name}`),
+        name: this.conversionName(name),
         result: "Form",
         roots: ["node", "target"],
         optional: true,

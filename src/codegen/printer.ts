@@ -114,7 +114,9 @@ export abstract class Printer {
 
   /** Binds `name` while `body` is printed, and hands back what became of the variable. */
   within<T>(sight: Sight, name: string, type: Type, decided: boolean, body: (inner: Sight) => T): [T, Variable] {
-    const [inner, local] = sight.with(name, this.variableName(name), decided);
+    // Loading a mapping numbers the locals that share a name. Here only those in sight of each other need that.
+    const written = name.replace(/_\d+$/, "");
+    const [inner, local] = sight.with(name, this.variableName(written), decided);
     const printed = body(inner);
     return [printed, { name: local.name, type: this.type(type), used: local.used }];
   }

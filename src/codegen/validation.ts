@@ -3,7 +3,7 @@ import { bool, joined } from "../language/build.js";
 import type { Expr } from "../language/expr.js";
 import type { Formula, OpRules, Rule, Stated } from "../language/pack.js";
 import type { Root, Sight } from "./frame.js";
-import { block, type Doc, hugging } from "./layout.js";
+import { block, type Doc, group, hugging, indent, line } from "./layout.js";
 import type { Printer, Routine } from "./printer.js";
 
 export interface Validation {
@@ -57,13 +57,19 @@ function printShared(printer: Printer): Map<string, Shared> {
   );
 }
 
+/** Starts a rule. A long sentence goes under the id, so that the calls after it can follow without a bracket between. */
+function heading(printer: Printer, id: Doc, says: string): Doc {
+  const start = `judge.${printer.functionName("rule")}(`;
+  return group(start, indent([id, ",", line, printer.text(says)], start.length), ")");
+}
+
 function printRule(printer: Printer, { says, needs, when, check, effect }: Rule, id: Doc, sight: Sight): Doc {
   const steps: Doc[] = [];
   if (needs.length > 0) steps.push(printer.method("", "needs", printer.array(needs.map(printer.text))));
   if (when) steps.push(printer.lazyMethod("", "when", [], when.expr, sight));
   const leading = effect ? [printer.member("Effect", effect)] : [];
   steps.push(printer.lazyMethod("", effect ? "warn" : "require", leading, check.expr, sight));
-  return [printer.chain(printer.method("judge", "rule", id, printer.text(says)), ...steps), ";"];
+  return [printer.chain(heading(printer, id, says), ...steps), ";"];
 }
 
 interface Statement {
@@ -115,9 +121,9 @@ function printModel(printer: Printer): Routine {
   const build: Statement = {
     reads: [available],
     print: (sight) => {
-      const texts = [`${id}/model/availability`, `${name} is not part of this build.`].map(printer.text);
+      const rule = heading(printer, printer.text(`${id}/model/availability`), `${name} is not part of this build.`);
       const check = printer.method("", "require", printer.holds(printer.value(available, sight)));
-      return [printer.chain(printer.method("judge", "rule", ...texts), check), ";"];
+      return [printer.chain(rule, check), ";"];
     },
   };
   const rules = modelRules.map((rule) => ruleStatement(printer, rule));

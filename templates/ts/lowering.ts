@@ -74,6 +74,10 @@ export class Cases {
     if (when === undefined) this.stuck = true;
     return !this.stuck && when === true;
   }
+
+  otherwise(): boolean {
+    return !this.stuck;
+  }
 }
 
 /** Thrown by the first step that fails, and caught by `run`. */

@@ -1,27 +1,18 @@
 /** Every shipped pack's generated code against the engine. OPRULES_PACKS=a,b picks some. */
-import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { beforeAll, describe, it } from "vitest";
 import { shippedIds } from "../../src/cli/pack-files.js";
-import { Packs } from "../../src/cli/packs.js";
 import type { Pack, Target } from "../../src/language/pack.js";
 import { defaultTarget } from "../../src/language/target.js";
-import { readGraph } from "../../src/model/read.js";
-import { bytesSource } from "../../src/model/source.js";
-import { probes } from "../support/probes.js";
 import { hasCompiler, lacking, scratchFolder } from "../support/tools.js";
+import { openPack, probeModels, wholeModels } from "./inputs.js";
 import { type Cases, cppOutcomes, engineOutcomes, expectSame, tsOutcomes } from "./outcome.js";
 import { buildCpp, buildTs } from "./toolchain.js";
 
 const IDS = process.env.OPRULES_PACKS?.split(",") ?? shippedIds();
 const folder = scratchFolder();
 
-const wholeModels = ["examples/models", "test/fixtures"].flatMap((within) =>
-  readdirSync(within)
-    .filter((name) => name.endsWith(".tflite"))
-    .map((name) => ({ name, bytes: new Uint8Array(readFileSync(path.join(within, name))) })),
-);
-const models = [...probes(), ...wholeModels].map(({ name, bytes }) => ({ name, graph: readGraph(bytesSource(bytes)) }));
+const models = [...probeModels(), ...wholeModels()];
 
 /** The default; as few others as give each listed value a turn; and one with every switch and number changed. */
 function targetsOf({ parameters }: Pack): Target[] {
@@ -45,9 +36,7 @@ let packs: Pack[];
 let modules: unknown[];
 
 beforeAll(async () => {
-  const opened = await Packs.open();
-  packs = [];
-  for (const id of IDS) packs.push((await opened.load(id)).pack as Pack);
+  packs = await Promise.all(IDS.map((id) => openPack(id)));
   modules = await buildTs(packs, path.join(folder, "ts"));
 });
 

@@ -2,15 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { flexLookup } from "../../src/model/flexbuffer.js";
 import { writeFlexMap } from "../../src/model/write.js";
-
-// Written by Python's flatbuffers package.
-const MAP = Buffer.from(
-  "6e6567006269670068616c66007965730074657874000668c3a96c6c6f006e6f7468696e670066617200f97069000000000050406c697374" +
-    "000201020404093b1a390e43261a353a09000000000000000100000000000000090000000000000000000000000100003e0000000000000" +
-    "0000000000000e03f3e00000000000000d4feffffffffffff00000000000000006000000000000000810000000000000001000000000000" +
-    "000b180f28070322146b512701",
-  "hex",
-);
+import { FLEX_MAP as MAP } from "../support/flex-map.js";
 
 test.each(
   Object.entries({

@@ -71,7 +71,7 @@ export class CppPrinter extends Printer {
   }
 
   hookName(name: string): string {
-    return this.functions.of(`hook ${name}`, pascalCase(name));
+    return this.functions.of(`hook ${name}`, this.functionName(name));
   }
 
   hook(name: string, form: Doc, args: Expr[], sight: Sight): Doc {
@@ -80,8 +80,9 @@ export class CppPrinter extends Printer {
     return call("out.AddHook", this.text(name), form, this.root("hooks", sight), method, ...values);
   }
 
+  /** One without a small letter could be a macro. */
   functionName(name: string): string {
-    return pascalCase(name);
+    return pascalCase(name).replace(/^[^a-z]+$/, "$&_");
   }
 
   holds(doc: Doc): Doc {

@@ -4,12 +4,12 @@ import { FACTS } from "../../language/facts.js";
 import type { Mappings, Slot } from "../../language/mapping.js";
 import type { Pack } from "../../language/pack.js";
 import { OPS, type OptionField } from "../../model/catalogue.js";
-import { block, bracketed, comment, type Doc, group, hardline, indent, join, line } from "../layout.js";
+import { block, bracketed, comment, type Doc, fill, group, hardline, indent, join, line } from "../layout.js";
 import type { MappingPrinter } from "../mapping.js";
 import { camelCase, pascalCase } from "../names.js";
 import { KEYWORDS, plainType, quoted } from "./printer.js";
 
-const key = (name: string): string => (/^[A-Za-z]\w*$/.test(name) ? name : `[${quoted(name)}]`);
+const key = (name: string): string => (/^[A-Za-z]\w*$/.test(name) ? name : quoted(name));
 const described = (about: string, code: Doc): Doc => (about ? [comment(about), hardline, code] : code);
 
 function inline(fields: Doc[], separator = ","): Doc {
@@ -17,7 +17,7 @@ function inline(fields: Doc[], separator = ","): Doc {
 }
 
 function union(members: Doc[]): Doc {
-  return members.length ? group(indent(join(members, [line, "| "]))) : "never";
+  return members.length ? group(indent(fill(members.map((member, i) => (i ? ["| ", member] : member))))) : "never";
 }
 
 function longUnion(name: string, members: Doc[]): Doc {

@@ -52,7 +52,8 @@ struct Entity {
   }
   friend Bool operator!=(Entity a, Entity b) { return !(a == b); }
   friend bool Before(Entity a, Entity b) {
-    return a.owner == b.owner ? a.at < b.at : reinterpret_cast<uintptr_t>(a.owner) < reinterpret_cast<uintptr_t>(b.owner);
+    if (a.owner == b.owner) return a.at < b.at;
+    return reinterpret_cast<uintptr_t>(a.owner) < reinterpret_cast<uintptr_t>(b.owner);
   }
 
   const Owner* owner = nullptr;
@@ -114,7 +115,9 @@ T FromOption(const OptionView& option, T) {
 }
 template <typename T>
 List<T> FromOption(const OptionView& option, List<T>) {
-  const auto read = [](const List<T>& list, int64_t i) { return FromNumber(static_cast<const double*>(list.data)[i], T()); };
+  const auto read = [](const List<T>& list, int64_t i) {
+    return FromNumber(static_cast<const double*>(list.data)[i], T());
+  };
   return {option.numbers.data(), static_cast<int64_t>(option.numbers.size()), read};
 }
 

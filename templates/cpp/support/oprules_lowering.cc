@@ -151,7 +151,9 @@ Lowering& Lowering::Append(Maybe<std::string_view> bytes) {
 
 Lowering& Lowering::Append(List<Int> bytes) {
   std::vector<uint8_t>& data = operands_.back().data;
-  for (int64_t i = 0; Need(bytes.decided) && i < bytes.size; ++i) data.push_back(static_cast<uint8_t>(bytes.At(i).value));
+  for (int64_t i = 0; Need(bytes.decided) && i < bytes.size; ++i) {
+    data.push_back(static_cast<uint8_t>(bytes.At(i).value));
+  }
   return *this;
 }
 
@@ -160,7 +162,8 @@ void Lowering::WithString(String text) {
   operands_.back().text = text.value;
 }
 
-bool ReadEntry(Callback<String> function, Callback<List<String>> arguments, Callback<List<String>> results, Entry& entry) {
+bool ReadEntry(Callback<String> function, Callback<List<String>> arguments, Callback<List<String>> results,
+               Entry& entry) {
   const Scratch scratch;
   Begin();
   const String name = function();

@@ -31,6 +31,7 @@ class Cases {
     stuck_ = stuck_ || !when.decided;
     return !stuck_ && when.value;
   }
+  bool Otherwise() const { return !stuck_; }
 
  private:
   bool stuck_ = false;
@@ -76,7 +77,9 @@ class Lowering {
   template <typename T>
   void AddShapedConstant(Form form, List<T> values) {
     Declare(Add(Operand::Kind::kConstant), form);
-    for (int64_t i = 0; Need(values.decided) && i < values.size; ++i) AddElement(static_cast<double>(values.At(i).value));
+    for (int64_t i = 0; Need(values.decided) && i < values.size; ++i) {
+      AddElement(static_cast<double>(values.At(i).value));
+    }
   }
 
   template <typename Hooks, typename Method, typename... Args>
@@ -109,7 +112,8 @@ class Lowering {
 };
 
 // False if a part is undecided.
-bool ReadEntry(Callback<String> function, Callback<List<String>> arguments, Callback<List<String>> results, Entry& entry);
+bool ReadEntry(Callback<String> function, Callback<List<String>> arguments, Callback<List<String>> results,
+               Entry& entry);
 
 }  // namespace oprules
 

@@ -195,12 +195,14 @@ std::vector<bool> Validator::Candidates(int subgraph) const {
 }
 
 std::vector<int> Validator::KeepPartitions(std::vector<std::vector<int>> partitions) const {
-  std::stable_sort(partitions.begin(), partitions.end(), [](const auto& a, const auto& b) { return a.size() > b.size(); });
+  const auto larger = [](const std::vector<int>& a, const std::vector<int>& b) { return a.size() > b.size(); };
+  std::stable_sort(partitions.begin(), partitions.end(), larger);
   std::vector<int> nodes;
   int64_t kept = 0;
   for (const std::vector<int>& partition : partitions) {
     const Int limit = placement_.max_partitions;
-    if (IsTrue(limit > 0 && limit == kept++) || IsTrue(placement_.min_nodes > static_cast<int64_t>(partition.size()))) break;
+    const auto size = static_cast<int64_t>(partition.size());
+    if (IsTrue(limit > 0 && limit == kept++) || IsTrue(placement_.min_nodes > size)) break;
     nodes.insert(nodes.end(), partition.begin(), partition.end());
   }
   std::sort(nodes.begin(), nodes.end());

@@ -82,7 +82,9 @@ bool ParseParameter(std::string_view text, std::string& value);
 bool ParseParameter(std::string_view text, int64_t& value);
 bool ParseParameter(std::string_view text, bool& value);
 
-inline bool HasPrefix(std::string_view text, std::string_view prefix) { return text.substr(0, prefix.size()) == prefix; }
+inline bool HasPrefix(std::string_view text, std::string_view prefix) {
+  return text.substr(0, prefix.size()) == prefix;
+}
 
 // Judges every node of a model when it is made. The model must outlive it, and one thread uses it at a time.
 class Validator {

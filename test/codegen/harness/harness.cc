@@ -165,8 +165,6 @@ std::string Json(double number) {
   return digits;
 }
 
-std::string Show(Bytes value) { return Numbers(std::vector<uint8_t>(value.value.begin(), value.value.end())); }
-
 bool GiveArguments(std::initializer_list<std::string> arguments, std::vector<uint8_t>& data) {
   const std::string text = Array(arguments);
   data.assign(text.begin(), text.end());
@@ -180,7 +178,8 @@ bool Record(const Operation& operation) {
   return true;
 }
 
-void PrintOutcome(const ModelView& model, const Validator& validator, Callback<MapStatus, int, int> map, const Entry* entry) {
+void PrintOutcome(const ModelView& model, const Validator& validator, Callback<MapStatus, int, int> map,
+                  const Entry* entry) {
   std::vector<std::string> nodes;
   std::vector<std::string> candidates;
   for (int subgraph = 0; subgraph < static_cast<int>(model.subgraphs.size()); ++subgraph) {

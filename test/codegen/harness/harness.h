@@ -1,4 +1,4 @@
-// Runs a generated mapper over the models that toolchain.ts wrote out, and prints what outcome.ts expects.
+// Runs a generated mapper over the models that views.ts wrote out, and prints what outcome.ts expects.
 #include <string>
 
 #include "oprules_builder.h"
@@ -15,17 +15,8 @@ std::string Json(double number);
 inline std::string Show(Bool value) { return value.value ? "true" : "false"; }
 inline std::string Show(Int value) { return std::to_string(value.value); }
 inline std::string Show(Float value) { return Json(static_cast<double>(value.value)); }
-inline std::string Show(Double value) { return Json(value.value); }
 inline std::string Show(String value) { return Json(value.value); }
-inline std::string Show(Entity<SubgraphFacts> value) { return value.owner ? std::to_string(value.at) : "-1"; }
-inline std::string Show(Subgraph value) { return std::to_string(value.at); }
-inline std::string Show(Signature) { return "-1"; }
-std::string Show(Bytes value);
-
-template <typename Enum>
-std::string Show(Maybe<Enum> value) {
-  return Show(ToString(value));
-}
+inline std::string Show(Tensor value) { return value.owner ? std::to_string(value.at) : "-1"; }
 
 template <typename T>
 std::string Show(List<T> items) {
@@ -37,7 +28,8 @@ std::string Show(List<T> items) {
 bool GiveArguments(std::initializer_list<std::string> arguments, std::vector<uint8_t>& data);
 // Keeps an operation for the mapping that is being printed.
 bool Record(const Operation& operation);
-void PrintOutcome(const ModelView& model, const Validator& validator, Callback<MapStatus, int, int> map, const Entry* entry);
+void PrintOutcome(const ModelView& model, const Validator& validator, Callback<MapStatus, int, int> map,
+                  const Entry* entry);
 
 // Defined for each pack.
 void Run(const ModelView& model, const Settings& settings);
