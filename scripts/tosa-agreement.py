@@ -15,11 +15,13 @@ from typing import Any
 
 ROOT = Path(__file__).parent.parent
 sys.path.insert(0, str(ROOT / "oracles"))
-from tosa_tools import convert_to_text, isolated  # noqa: E402
+from tosa_tools import convert_to_text, isolated
 
 EVERYTHING = {
     "profile": {"PRO-INT", "PRO-FP"},
-    "extension": {f"EXT-{name}" for name in "INT16 INT4 BF16 FFT VARIABLE CONTROLFLOW DOUBLEROUND DYNAMIC".split()},
+    "extension": {
+        f"EXT-{name}" for name in ["INT16", "INT4", "BF16", "FFT", "VARIABLE", "CONTROLFLOW", "DOUBLEROUND", "DYNAMIC"]
+    },
     "level": {"none"},
 }
 Needs = dict[str, set[str]]
