@@ -8,7 +8,9 @@ const LEGACY = "tosa:version=2.17.0";
 const FLOATS = "FLOAT32[1,4]";
 
 const failed = ({ violations, subgraphs }: Result) =>
-  [...violations, ...subgraphs.flatMap(({ nodes }) => nodes.flatMap((node) => node.violations))].map(({ rule }) => rule);
+  [...violations, ...subgraphs.flatMap(({ nodes }) => nodes.flatMap((node) => node.violations))].map(
+    ({ rule }) => rule,
+  );
 
 function sumNamed(...names: string[]): Graph {
   const subgraph = subgraphOf([FLOATS, FLOATS, FLOATS], ["ADD", [0, 1], [2]]);
@@ -77,7 +79,10 @@ it.each([
   ["tosa", "INT8[1,4] q(0.5, 0)", ["PRO-INT", "EXT-DOUBLEROUND", "EXT-INT16", "8K"]],
   ["tosa:dequantizeSoftmax=true", "INT8[1,4] q(0.5, 0)", ["PRO-FP", "PRO-INT", "8K"]],
 ])("on %s a SOFTMAX of %s needs %j", async (spec, tensor, needs) => {
-  const { requirements } = await checkOn(spec, graphOf(subgraphOf([tensor, tensor], ["SOFTMAX", [0], [1], { beta: 1 }])));
+  const { requirements } = await checkOn(
+    spec,
+    graphOf(subgraphOf([tensor, tensor], ["SOFTMAX", [0], [1], { beta: 1 }])),
+  );
   expect(requirements.flatMap(({ values }) => values.map(({ value }) => value))).toEqual(needs);
 });
 
