@@ -45,6 +45,16 @@ await build({
   plugins: [deferDynamicImports],
 });
 await build({ ...common, entryPoints, outdir: dist, format: "esm", splitting: true });
+// `rules site` hands this to Astro, since an installed package has no src/.
+await build({
+  ...common,
+  entryPoints: ["src/browser.ts"],
+  outdir: dist,
+  format: "esm",
+  platform: "browser",
+  target: "es2022",
+  packages: "bundle",
+});
 
 const hash = createHash("sha256");
 for (const file of fs.readdirSync(dist).sort()) hash.update(fs.readFileSync(path.join(dist, file)));

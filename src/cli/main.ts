@@ -16,6 +16,7 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<Command>]> 
   explain: ["Show the rules of an op, one rule, or every check of one node", () => import("./explain.js")],
   backends: ["List the backends and their parameters", () => import("./backends.js")],
   init: ["Start a pack of your own", () => import("./init.js")],
+  site: ["Build the support matrix as a static site", () => import("./site.js")],
 };
 
 const HELP = `Usage: rules COMMAND [OPTIONS]

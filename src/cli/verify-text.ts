@@ -1,27 +1,13 @@
 /** A verification for people. */
-import { MEASURES, type Measure } from "../conformance/agreement.js";
+import { MEASURES } from "../conformance/agreement.js";
 import type { Gap } from "../conformance/coverage.js";
 import type { Outcome } from "../conformance/outcome.js";
 import type { Disagreement } from "../conformance/verification.js";
+import { MEASURE_TITLES, share } from "../report/measures.js";
 import { type Cell, count, plain, type Style, table } from "../report/style.js";
 
 const MAX_GROUPS = 40;
 const MAX_MESSAGE = 200;
-
-const TITLES: Record<Measure, string> = {
-  nodes: "Nodes",
-  wholeModels: "Whole models",
-  partitions: "Partitionings",
-  abortsForeseen: "Aborts foreseen",
-  cleanSetups: "Clean set-ups",
-  mappings: "Mappings",
-};
-
-/** Rounded down, so that only all of them is 100%. */
-const share = (part: number, total: number): string[] => [
-  `${part} of ${total}`,
-  `${(Math.floor((1e4 * part) / total) / 100).toFixed(2)}%`,
-];
 
 function grouped<T>(items: T[], keyOf: (item: T) => string): [T, ...T[]][] {
   const groups = new Map<string, [T, ...T[]]>();
@@ -35,7 +21,7 @@ function disagreementLines([first, ...more]: [Disagreement, ...Disagreement[]]):
   const where = node && node.subgraph + node.index > 0 ? `, node ${node.subgraph}:${node.index}` : "";
   const answers = measure === "mappings" ? "the operations differ" : `rules: ${predicted}; backend: ${observed}`;
   return [
-    `${subject || TITLES[measure]} (${answers})`,
+    `${subject || MEASURE_TITLES[measure]} (${answers})`,
     `    ${model}${where}${more.length > 0 ? ` and ${more.length} more` : ""}`,
     ...(message ? [`    The backend says: ${message.slice(0, MAX_MESSAGE)}`] : []),
   ];
@@ -81,7 +67,9 @@ export function formatOutcome(outcome: Outcome, style: Style): string {
   const { checks, rows } = coverage;
   const figures: Cell[][] = [
     ...MEASURES.flatMap((measure) =>
-      agreement[measure] ? [[TITLES[measure], ...share(agreement[measure].agree, agreement[measure].total)]] : [],
+      agreement[measure]
+        ? [[MEASURE_TITLES[measure], ...share(agreement[measure].agree, agreement[measure].total)]]
+        : [],
     ),
     ['Wrong "supported"', [`${agreement.wrongSupported}`, agreement.wrongSupported > 0 ? style.bad : style.good]],
     ...(checks.total > 0 ? [["Checks isolated", ...share(checks.isolated, checks.total)]] : []),

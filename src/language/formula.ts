@@ -22,7 +22,7 @@ export function readOpenFormula(container: object, key: string | number, scope: 
     const syntax = known.get(key) ?? parseCondition(text);
     parsed.set(container, known.set(key, syntax));
     const expr = type ? typeAs(syntax, scope, type) : typeOf(syntax, scope);
-    if (countTerms(expr, scope) <= LIMITS.conditionTerms) return { expr, text, place };
+    if (countTerms(expr, scope) <= LIMITS.conditionTerms) return { expr, text, place, lets: scope.lets };
     throw new Mistake(place, `With its helpers written out, this has over ${LIMITS.conditionTerms} terms.`);
   } catch (error) {
     throw error instanceof ConditionError ? new Mistake(placeWithin(container, key, error.at), error.message) : error;
@@ -50,12 +50,12 @@ export function withLets(lets: Record<string, unknown> | undefined, outer: Scope
   for (const [name, written, map] of entriesOf(lets)) {
     const value = diagnostics.attempt(() => {
       if (scope.lets.length >= LIMITS.lets) throw new Mistake(placeOf(map), `There are over ${LIMITS.lets} lets here.`);
-      if (typeof written !== "object" || written === null) return readOpenFormula(map, name, scope).expr;
+      if (typeof written !== "object" || written === null) return readOpenFormula(map, name, scope);
       const op = scope.op?.name ?? "";
-      if (Object.hasOwn(written, op)) return readOpenFormula(written, op, scope).expr;
+      if (Object.hasOwn(written, op)) return readOpenFormula(written, op, scope);
       throw new Mistake(placeOfKey(map, name), `${name} has no value for ${op}.`);
     });
-    scope = { ...scope, lets: [...scope.lets, { name, value }] };
+    scope = { ...scope, lets: [...scope.lets, { name, value: value?.expr, text: value?.text }] };
   }
   return scope;
 }

@@ -35,6 +35,8 @@ export interface Formula {
   expr: Expr;
   text: string;
   place: Place;
+  /** The `let`s that `text` may name, as they were written. */
+  lets?: readonly { name: string; text?: string }[];
 }
 
 export interface Helper {

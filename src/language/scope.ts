@@ -12,6 +12,7 @@ export interface HelperTable {
 export interface Binding {
   name: string;
   value: Expr | undefined;
+  text?: string;
 }
 
 /** The op that a condition is typed against. */

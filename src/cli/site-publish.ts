@@ -1,0 +1,53 @@
+/** Copies a built site into the user's folder, replacing and removing only what an earlier build wrote there. */
+import fs from "node:fs";
+import path from "node:path";
+import { digest } from "./cache.js";
+import { UsageError } from "./errors.js";
+import { writeAtomically } from "./files.js";
+import { globSync } from "./glob.js";
+
+const MANIFEST = ".oprules-site.json";
+
+/** The digests that each file may have if it is ours. */
+type Written = Record<string, string[]>;
+
+const digestOf = (file: string): string => digest(fs.readFileSync(file));
+
+function readManifest(out: string): Written {
+  try {
+    return { ...JSON.parse(fs.readFileSync(path.join(out, MANIFEST), "utf8")).files };
+  } catch {
+    // Without a record, every file counts as the user's.
+    return {};
+  }
+}
+
+export function publish(built: string, out: string): void {
+  const record = (files: Written): void =>
+    writeAtomically(path.join(out, MANIFEST), JSON.stringify({ format: 1, files }));
+  const fresh = new Map(globSync("**", built).map((file) => [file, digestOf(path.join(built, file))]));
+  const earlier = readManifest(out);
+  const present = new Map<string, string>();
+  for (const file of [...fresh.keys(), ...Object.keys(earlier)]) {
+    const isInside = !file.split(/[/\\]/).includes("..");
+    const stats = isInside ? fs.lstatSync(path.join(out, file), { throwIfNoEntry: false }) : undefined;
+    if (stats) present.set(file, stats.isFile() ? digestOf(path.join(out, file)) : "no file");
+  }
+  const isOurs = (file: string, found: string): boolean =>
+    fresh.get(file) === found || [earlier[file]].flat().includes(found);
+  const ours = [...present].filter(([file, found]) => isOurs(file, found));
+  const [obstacle] = [...present].find(([file, found]) => fresh.has(file) && !isOurs(file, found)) ?? [];
+  if (obstacle)
+    throw new UsageError(
+      `${path.join(out, obstacle)} is in the way, and rules site did not write it. Move it, or use another --out.`,
+    );
+
+  // Recorded first, so that a build that is cut short leaves nothing that the next one would not know.
+  const during: Written = {};
+  for (const [file, each] of [...ours, ...fresh]) during[file] = [...(during[file] ?? []), each];
+  record(during);
+  for (const [file, each] of fresh)
+    if (present.get(file) !== each) writeAtomically(path.join(out, file), fs.readFileSync(path.join(built, file)));
+  for (const [file] of ours) if (!fresh.has(file)) fs.rmSync(path.join(out, file));
+  record(Object.fromEntries([...fresh].map(([file, each]) => [file, [each]])));
+}

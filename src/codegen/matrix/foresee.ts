@@ -1,0 +1,162 @@
+/** Works out what a condition can come to when only the target, the op and perhaps some operands' type are known. */
+import * as runtime from "../../engine/runtime.js";
+import { children, type Expr } from "../../language/expr.js";
+import type { Formula, Pack, Target } from "../../language/pack.js";
+import { runtimeName } from "../js/runtime-names.js";
+
+type Truth = boolean | undefined;
+type Side = "inputs" | "outputs";
+type Locals = ReadonlyMap<string, unknown>;
+
+/** A value that depends on the node. If it is a condition, it is one of `truths`. */
+class Open {
+  constructor(readonly truths: Truth[] = [true, false, undefined]) {}
+}
+
+/** A list that holds `members`, and perhaps more. */
+class OpenList extends Open {
+  constructor(
+    readonly members: unknown[],
+    readonly side?: Side,
+  ) {
+    super();
+  }
+}
+
+const primitives = { ...runtime };
+const OPEN = new Open();
+const THIS_NODE = new Open();
+const OPERAND = new Open();
+const TYPED_OPERAND = new Open();
+
+const truthsOf = (value: unknown): Truth[] => (value instanceof Open ? value.truths : [value as Truth]);
+const membersOf = (list: unknown): unknown[] =>
+  list instanceof OpenList ? list.members : Array.isArray(list) ? list : [];
+
+function oneOf(truths: Truth[]): unknown {
+  const distinct = [...new Set(truths)];
+  return distinct.length === 1 ? distinct[0] : new Open(distinct);
+}
+
+const combine = (kind: "and" | "or", left: unknown, right: unknown): unknown =>
+  oneOf(truthsOf(left).flatMap((a) => truthsOf(right).map((b) => (kind === "and" ? runtime.and : runtime.or)(a, b))));
+
+export interface Premises {
+  target: Target;
+  op?: string;
+  /** Operands that are present and of `type`. Without a type, nothing is known of them. */
+  typed?: { side: Side; index: number }[];
+  type?: string;
+}
+
+export class Foresight {
+  /** Whether a condition so far has asked about a typed operand, so that another type might change it. */
+  askedType = false;
+
+  /** `read` gains the name of each parameter that a condition reaches. */
+  constructor(
+    private readonly helpers: Pack["helpers"],
+    private readonly premises: Premises,
+    private readonly read = new Set<string>(),
+  ) {}
+
+  /** Every value that the condition may have, and perhaps more. One that is left out holds. */
+  truths(formula: Formula | undefined): Truth[] {
+    runtime.begin();
+    return formula ? truthsOf(this.value(formula.expr, new Map())) : [true];
+  }
+
+  always(formula: Formula | undefined): boolean {
+    return this.truths(formula).every((truth) => truth === true);
+  }
+
+  private value(expr: Expr, locals: Locals): unknown {
+    const value = (inner: Expr): unknown => this.value(inner, locals);
+    switch (expr.kind) {
+      case "literal":
+        return expr.value;
+      case "undecided":
+        return undefined;
+      case "local":
+        return locals.has(expr.name) ? locals.get(expr.name) : OPEN;
+      case "root":
+        return expr.name === "node" ? THIS_NODE : OPEN;
+      case "parameter":
+        this.read.add(expr.name);
+        return this.premises.target[expr.name];
+      case "operand":
+        return this.operand(expr.side, expr.index);
+      case "option":
+        return OPEN;
+      case "fact":
+        return this.fact(value(expr.of), expr.name);
+      case "list": {
+        const items = expr.items.map(value);
+        if (items.includes(undefined)) return undefined;
+        return items.some((item) => item instanceof Open) ? new OpenList(items) : items;
+      }
+      case "call":
+        return this.call(expr, children(expr).map(value));
+      case "helper":
+        return this.helper(expr.name, expr.args.map(value));
+      case "and":
+      case "or": {
+        const left = value(expr.left);
+        return left === (expr.kind === "or") ? left : combine(expr.kind, left, value(expr.right));
+      }
+      case "if": {
+        const ends = truthsOf(value(expr.test)).map((test) =>
+          test === undefined ? undefined : value(test ? expr.yes : expr.no),
+        );
+        if (ends.length === 1) return ends[0];
+        return expr.type.kind === "bool" ? oneOf(ends.flatMap(truthsOf)) : OPEN;
+      }
+      case "bind":
+        return this.value(expr.body, new Map(locals).set(expr.name, value(expr.value)));
+      case "loop":
+        return this.loop(expr, value(expr.list), locals);
+    }
+  }
+
+  private operand(side: Side, index: number): Open {
+    return this.premises.typed?.some((each) => each.side === side && each.index === index) ? TYPED_OPERAND : OPERAND;
+  }
+
+  private fact(of: unknown, name: string): unknown {
+    const { op, typed = [], type } = this.premises;
+    if (of === THIS_NODE && name === "op" && op) return op.startsWith("custom:") ? "CUSTOM" : op;
+    if (of === THIS_NODE && (name === "inputs" || name === "outputs"))
+      return new OpenList(typed.some(({ side }) => side === name) ? [TYPED_OPERAND] : [], name);
+    if (of !== TYPED_OPERAND || (name !== "type" && name !== "present")) return OPEN;
+    this.askedType = true;
+    return type === undefined ? OPEN : name === "present" || type;
+  }
+
+  private call(expr: Expr & { kind: "call" }, args: unknown[]): unknown {
+    const [first, second] = args;
+    if (expr.name === "not") return oneOf(truthsOf(first).map(runtime.not));
+    if (expr.name === "index" && first instanceof OpenList && first.side && typeof second === "number")
+      return this.operand(first.side, second) === TYPED_OPERAND ? TYPED_OPERAND : OPEN;
+    if (expr.name === "code" || args.some((arg) => arg instanceof Open))
+      return expr.name === "concat" && expr.type.kind === "list" ? new OpenList(args.flatMap(membersOf)) : OPEN;
+    return (primitives[runtimeName(expr)] as (...args: unknown[]) => unknown)(...args);
+  }
+
+  private helper(name: string, args: unknown[]): unknown {
+    const helper = this.helpers.get(name);
+    if (!helper || args.includes(undefined)) return undefined;
+    const result = this.value(helper.body.expr, new Map(helper.parameters.map((each, i) => [each.name, args[i]])));
+    // A call is undecided where an argument is, whatever the body makes of it.
+    const doubtful = args.some((arg) => arg instanceof Open && arg !== OPERAND && arg !== TYPED_OPERAND);
+    return doubtful && result === true ? new Open([true, undefined]) : result;
+  }
+
+  /** Looks at one element only, a typed operand if there is one, so that nested loops stay cheap. */
+  private loop({ macro, name, body }: Expr & { kind: "loop" }, list: unknown, locals: Locals): unknown {
+    const typed = membersOf(list).includes(TYPED_OPERAND);
+    const known = this.value(body, new Map(locals).set(name, typed ? TYPED_OPERAND : OPEN));
+    if (!typed || macro === "map") return OPEN;
+    if (macro === "filter") return new OpenList(known === true ? [TYPED_OPERAND] : []);
+    return combine(macro === "all" ? "and" : "or", known, OPEN);
+  }
+}
