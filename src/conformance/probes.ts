@@ -123,6 +123,11 @@ class Maker {
       await breathe();
       const random = seeded(seed, key, round.steps);
       const enough = found.length + (screen ? round.finds : 1);
+      // An example that meets the goal as it stands must not be left to chance.
+      for (const [op, goal] of round === ROUNDS.at(-1) ? variants : []) {
+        const example = this.exampleCandidates(op).find((each) => scoreOf(this.subject, goal, each) === 0);
+        if (example) found.push([op, key, example]);
+      }
       // A shared rule may fail alone on few of its ops.
       const climbs = Math.ceil(round.climbs * Math.min(variants.length, 3) * EFFORT[variants[0]?.[1].side ?? "fails"]);
       for (let attempt = 0; attempt < climbs && found.length < enough; attempt++) {

@@ -117,13 +117,16 @@ export const structures: o.Recipes = [
   [
     "STABLEHLO_COMPOSITE",
     (d) => {
-      const input = o.data(d, ["FLOAT32"]);
+      // The operands suit attention, which is the composite that most backends know.
+      const input = o.data(d, ["FLOAT32"], d.shape(d.pick([4, 4, 3])));
+      const operands = (): o.Operand[] => times(3, () => o.like(input));
       const options = {
-        name: "probe.composite",
+        name: d.pick(["probe.composite", "odml.scaled_dot_product_attention"]),
         decomposition_subgraph_index: 1,
         composite_attributes: writeFlexMap({}),
       };
-      return { inputs: [input], outputs: [o.like(input)], options, bodies: [body(d, input)] };
+      const sum = { op: "ADD_N", inputs: operands(), outputs: [o.like(input)] };
+      return { inputs: operands(), outputs: [o.like(input)], options, bodies: [{ steps: [sum] }] };
     },
   ],
 ];
