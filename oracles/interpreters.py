@@ -46,8 +46,9 @@ def all_accepted(schema: ModuleType, path: str) -> Line:
     return {"whole": True, "verdicts": ["1" * count for count in node_counts(schema, path)]}
 
 
+UNREGISTERED = re.compile("unresolved custom op|Flex delegate")
 NO_KERNEL = re.compile(
-    r"Didn't find op|unresolved custom op|Flex delegate|\btypes?\b|_type\b(?!_)|only supports|not supported",
+    rf"Didn't find op|{UNREGISTERED.pattern}|\btypes?\b|_type\b(?!_)|only supports|not supported",
     re.IGNORECASE,
 )
 
@@ -75,18 +76,23 @@ def observe_default_delegate(runtime: ModuleType, schema: ModuleType, path: str,
         interpreter = runtime.Interpreter(path)
     except ValueError as error:
         return {"load_error": str(error)}
+    started = True
     try:
         interpreter.allocate_tensors()
     except RuntimeError as error:
         if "TfLiteXNNPackDelegate" in str(error):
             return {"setup": "the delegate claimed nodes and then failed to prepare"}
-        return {"load_error": str(error)}
+        if not UNREGISTERED.search(str(error)):
+            return {"load_error": str(error)}
+        # The delegate has made its choice, though a custom op that it left has no kernel.
+        started = False
 
     counts = node_counts(schema, path)
     partitions = read_partitions(interpreter, len(counts))
     taken = [{node for partition in subgraph for node in partition} for subgraph in partitions]
     verdicts = ["".join("01"[node in nodes] for node in range(count)) for nodes, count in zip(taken, counts)]
-    return {"verdicts": verdicts, "partitions": partitions[0], **({"setup": "ok"} if partitions[0] else {})}
+    setup = {"setup": "ok"} if started and partitions[0] else {}
+    return {"verdicts": verdicts, "partitions": partitions[0], **setup}
 
 
 # Python's interpreter does not tell what a delegate took, but any delegate may read the execution plan. So we apply one
@@ -146,7 +152,9 @@ def read_partitions(interpreter: Any, subgraphs: int) -> list[list[list[int]]]:
 
     reader = Delegate(prepare=Prepare(prepare), flags=ALLOW_DYNAMIC_TENSORS)
     interpreter.plan_reader = reader  # The interpreter keeps a pointer to it.
-    interpreter._interpreter.ModifyGraphWithDelegate(ctypes.addressof(reader))
+    # The runtime goes on to prepare the graph again, which may fail as it did before.
+    with suppress(RuntimeError):
+        interpreter._interpreter.ModifyGraphWithDelegate(ctypes.addressof(reader))
     return found
 
 

@@ -20,6 +20,13 @@
       options: { stride_w: 1, stride_h: 1 }
       expect: unsupported
       rule: constant-filter
+    - input: "FLOAT32[1,8,8,3]"
+      filter: "const INT8[2,3,3,3] q([0.5, 0.5], [0, 3], 0)"
+      bias: "const FLOAT32[2]"
+      output: "FLOAT32[1,8,8,2]"
+      options: { stride_w: 1, stride_h: 1 }
+      expect: supported
+      rule: symmetric-weights
 
 - ops: [DEPTHWISE_CONV_2D]
   source: [tensorflow, litert]
@@ -87,6 +94,29 @@
       when: quant8(filter)
       check: "scaledAlong(filter, node.op == DEPTHWISE_CONV_2D ? 3 : 0) && validWeights(filter)"
       says: The filter has one positive scale or, if it is symmetric int8, one for each output channel.
+  # A converter leaves out the shape of a tensor whose rank it does not know.
+  examples:
+    - input: "FLOAT32[1,8,8,3]"
+      filter: "const FLOAT32[4,3,3,3]"
+      bias: "const FLOAT32[4]"
+      output: "FLOAT32[]"
+      options: { stride_w: 1, stride_h: 1 }
+      expect: unsupported
+      rule: shape
+    - op: DEPTHWISE_CONV_2D
+      input: "FLOAT32[1,8,8,4]"
+      filter: "const FLOAT32[1,3,3,4]"
+      bias: "const FLOAT32[4]"
+      output: "FLOAT32[]"
+      options: { stride_w: 1, stride_h: 1, depth_multiplier: 1 }
+      expect: unsupported
+      rule: shape
+    - op: TRANSPOSE_CONV
+      inputs: ["const INT32[4] = [1, 8, 8, 2]", "const FLOAT32[2,2,2,3]", "FLOAT32[1,4,4,3]"]
+      output: "FLOAT32[]"
+      options: { stride_w: 2, stride_h: 2 }
+      expect: unsupported
+      rule: shape
 
 - ops: [TRANSPOSE_CONV]
   source: [tensorflow, litert]
@@ -116,3 +146,14 @@
       source: library
       check: output.type == input.type && (filter.type == input.type || input.type == FLOAT32 && filter.type != UINT8)
       says: The output and the filter have the input's type, apart from int8 weights for a float input.
+  examples:
+    - inputs: ["const INT32[4] = [1, 8, 8, 2]", "const FLOAT32[2,1,1,3]", "FLOAT32[1,4,4,3]"]
+      output: "FLOAT32[1,8,8,2]"
+      options: { stride_w: 2, stride_h: 2 }
+      expect: unsupported
+      rule: sizes
+    - inputs: ["const INT32[4] = [1, 8, 8, 2]", "const INT8[2,2,2,3] q([0.5, 0.5], [0, 3], 0)", "FLOAT32[1,4,4,3]"]
+      output: "FLOAT32[1,8,8,2]"
+      options: { stride_w: 2, stride_h: 2 }
+      expect: supported
+      rule: symmetric-weights

@@ -56,6 +56,14 @@
       needs: [constant-permutation]
       check: input.rank > 0 && distinctAxes(perm.values, input.rank)
       says: The input is not a scalar, and the permutation names each axis once.
+  examples:
+    - { input: "FLOAT32[2,3]", perm: "const INT32[2] = [1, 0]", output: "FLOAT32[3,2]", expect: supported }
+    - { input: "FLOAT32[2,2]", perm: "const INT32[2] = [1, 1]", expect: supported, rule: permutation }
+    - input: "INT8[2,3] q(0.5, 0)"
+      perm: "const INT32[2] = [1, 0]"
+      output: "INT8[3,2] q(0.25, 0)"
+      expect: supported
+      rule: no-requantization
 
 - ops: [CONCATENATION]
   source: [tensorflow, litert]
@@ -132,3 +140,6 @@
       check: size.type == INT32 && indexVector(size) && size.values[0] > 0
       says: The new size is a constant int32 vector of positive values.
       fix: Resize to a fixed size rather than by a factor of an unknown one.
+  examples:
+    - { input: "FLOAT32[1,4,4,3]", size: "const INT32[2] = [8, 8]", output: "FLOAT32[1,8,8,3]", expect: supported }
+    - { input: "FLOAT32[1,4,4,3]", size: "const INT32[2] = [8, 8]", output: "FLOAT32[]", expect: unsupported, rule: shape }

@@ -12,8 +12,8 @@
     integerFilter: filter.type in [INT8, UINT8, INT4, INT2]
   require:
     dense:
-      check: node.version != 8 && !(litert && filter.sparse)
-      says: The filter is not sparse, and the op's version is not 8, which stands for that.
+      check: "litert ? !filter.sparse : node.version != 8"
+      says: The filter is not sparse, which TensorFlow tells by the op's version being 8.
       fix: Let a DENSIFY expand the weights, or convert without sparsity.
     weights-format:
       check: options.weights_format == DEFAULT
@@ -77,6 +77,12 @@
       output: "FLOAT32[1,4]"
       version: 12
       expect: supported
+    - input: "FLOAT32[1,8]"
+      filter: "const INT4[4,8] q(0.5, 3)"
+      output: "FLOAT32[1,4]"
+      version: 12
+      expect: supported
+      rule: int4-scales
 
 - ops: [BATCH_MATMUL]
   source: [tensorflow, litert]

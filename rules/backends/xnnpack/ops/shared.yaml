@@ -66,6 +66,17 @@
       effect: aborts-setup
       check: inputs.all(t, t.rank == 0 || t.dim(-1) > 0)
       says: The last dimension of each input is not empty.
+  examples:
+    - { op: SOFTMAX, input: "FLOAT32[2,0]", options: { beta: 1 }, expect: supported, rule: channels }
+    - { op: BATCH_MATMUL, lhs: "FLOAT32[2,4]", rhs: "FLOAT32[4,0]", output: "FLOAT32[2,0]", expect: supported, rule: channels }
+    - { op: DEPTH_TO_SPACE, input: "FLOAT32[1,2,2,0]", options: { block_size: 2 }, expect: supported, rule: channels }
+    - { op: SPACE_TO_DEPTH, input: "FLOAT32[1,2,2,0]", options: { block_size: 2 }, expect: supported, rule: channels }
+    - op: MAX_POOL_2D
+      input: "FLOAT32[1,2,2,0]"
+      options: &window { stride_w: 1, stride_h: 1, filter_width: 2, filter_height: 2 }
+      expect: supported
+      rule: channels
+    - { op: AVERAGE_POOL_2D, input: "FLOAT32[1,2,2,0]", options: *window, expect: supported, rule: channels }
 
 # The delegate takes these whatever their scales, but the library only moves their bytes.
 - ops: [CONCATENATION, DEPTH_TO_SPACE, SPACE_TO_DEPTH, PAD, RESIZE_BILINEAR, SLICE, STRIDED_SLICE, TRANSPOSE]

@@ -8,8 +8,8 @@
     start:
       when: litert
       needs: [constant-bounds]
-      check: begin.elements == input.rank && begin.values.all(n, n >= 0)
-      says: The start has a value for each dimension, and none is negative.
+      check: input.rank <= 6 && begin.elements == input.rank && begin.values.all(n, n >= 0)
+      says: The input has at most 6 dimensions, and the start has a value for each, none of them negative.
     explicit-size:
       needs: [constant-bounds]
       check: size.values.all(n, n > 0 || litert && n == -1)
@@ -46,6 +46,10 @@
     constant-bounds:
       check: "[begin, end, strides].all(t, indexVector(t) && t.type == INT32 && t.elements == input.rank)"
       says: The starts, ends and strides are constant int32 vectors with a value for each dimension.
+    rank:
+      when: litert
+      check: input.rank <= 6
+      says: The input has at most 6 dimensions.
     unit-strides:
       needs: [constant-bounds]
       check: strides.values.all(s, s == 1)
@@ -69,3 +73,18 @@
       needs: [constant-bounds]
       check: axes.all(i, stops[i] != 0 || bit(options.end_mask, i) || options.offset && starts[i] < 0)
       says: No range ends at 0, which the library takes for the end of the dimension rather than an empty slice.
+  examples:
+    - input: "FLOAT32[4,4]"
+      begin: "const INT32[2] = [0, 1]"
+      end: "const INT32[2] = [4, 3]"
+      strides: "const INT32[2] = [1, 1]"
+      output: "FLOAT32[4,2]"
+      expect: supported
+    - input: "FLOAT32[4,4]"
+      begin: "const INT32[2] = [0, 1]"
+      end: "const INT32[2] = [4, 2]"
+      strides: "const INT32[2] = [1, 1]"
+      output: "FLOAT32[4]"
+      options: { shrink_axis_mask: 2 }
+      expect: unsupported
+      rule: masks

@@ -28,6 +28,9 @@
       when: quant8(data) && size(accesses) > 0
       check: sameQuantization(data, accesses[0])
       says: Every use of the variable has the same scale and zero point.
+  examples:
+    - { resource: "RESOURCE[]", output: "FLOAT32[4]", expect: unsupported, rule: local-handle }
+    - { op: ASSIGN_VARIABLE, inputs: ["RESOURCE[]", "FLOAT32[4]"], outputs: [], expect: unsupported, rule: local-handle }
 
 - ops: [ASSIGN_VARIABLE]
   grants: false
