@@ -19,9 +19,8 @@ function disagreementLines([first, ...more]: [Disagreement, ...Disagreement[]]):
   const { measure, rules, observed, predicted, model, node, message } = first;
   const subject = rules.slice(0, 3).join(", ") + (rules.length > 3 ? ", ..." : "");
   const where = node && node.subgraph + node.index > 0 ? `, node ${node.subgraph}:${node.index}` : "";
-  const answers = measure === "mappings" ? "the operations differ" : `rules: ${predicted}; backend: ${observed}`;
   return [
-    `${subject || MEASURE_TITLES[measure]} (${answers})`,
+    `${subject || MEASURE_TITLES[measure]} (rules: ${predicted}; backend: ${observed})`,
     `    ${model}${where}${more.length > 0 ? ` and ${more.length} more` : ""}`,
     ...(message ? [`    The backend says: ${message.slice(0, MAX_MESSAGE)}`] : []),
   ];

@@ -3,7 +3,7 @@ import type { NodeResult, Result } from "../engine/report.js";
 import type { Agreement, RecordingSummary } from "../language/schema/evidence.generated.js";
 import type { Observation } from "./recording.js";
 
-export const MEASURES = ["nodes", "wholeModels", "partitions", "abortsForeseen", "cleanSetups", "mappings"] as const;
+export const MEASURES = ["nodes", "wholeModels", "partitions", "abortsForeseen", "cleanSetups"] as const;
 export type Measure = (typeof MEASURES)[number];
 
 export interface Comparison {

@@ -30,13 +30,14 @@ export class CoverageMeter {
   /** Takes note of a node of the first subgraph whose fate the oracle told. */
   observe(trial: Trial, index: number, op: string): void {
     for (const goal of this.goals.get(this.subject.backend.plan(op).op) ?? []) {
-      if (!this.met.has(goal.key) && shortfall(this.subject, goal, trial, index) === 0) this.met.add(goal.key);
+      if (goal.side !== "edge" && !this.met.has(goal.key) && shortfall(this.subject, goal, trial, index) === 0)
+        this.met.add(goal.key);
     }
   }
 
   read(reached: ReadonlySet<string>): Coverage {
     const goals = [...new Map([...this.goals.values()].flat().map((goal) => [goal.key, goal])).values()];
-    const open = goals.filter(({ key }) => !this.met.has(key));
+    const open = goals.filter(({ key, side }) => side !== "edge" && !this.met.has(key));
     const count = (...sides: Goal["side"][]) => {
       const distinct = (some: Goal[]): number =>
         new Set(some.filter(({ side }) => sides.includes(side)).map(({ key, side }) => key.replace(` ${side} `, "")))

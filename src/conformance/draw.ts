@@ -81,9 +81,12 @@ export class Draw {
   /** A small positive number, which a search may stretch to the limits that a pack names. */
   size(high = 6): number {
     const small = (random: Random): number => 1 + below(random, high);
-    return this.choose(`size ${high}`, small(this.random), (random, hints) =>
-      random() < 0.3 ? small(random) : Math.max(1, oneOf(random, hints.ints)),
-    );
+    const value: number = this.choose(`size ${high}`, small(this.random), (random, hints) => {
+      const kind = random();
+      if (kind < 0.2) return small(random);
+      return Math.max(1, kind < 0.4 ? value + oneOf(random, [-1, 1, value]) : oneOf(random, hints.ints));
+    });
+    return value;
   }
 
   /** One of `usual`, which a search may replace with any positive number. */
@@ -114,5 +117,8 @@ export class Draw {
   }
 }
 
-export const times = <T>(count: number, make: (index: number) => T): T[] =>
-  Array.from({ length: count }, (_, index) => make(index));
+export function times<T>(count: number, make: (index: number) => T): T[] {
+  const items: T[] = [];
+  for (let index = 0; index < count; index++) items.push(make(index));
+  return items;
+}

@@ -10,7 +10,7 @@ import { layers } from "./recipes/layers.js";
 import { recurrent } from "./recipes/recurrent.js";
 import { reductions } from "./recipes/reductions.js";
 import { shapes } from "./recipes/shapes.js";
-import { structures } from "./recipes/structures.js";
+import { structures, withDecomposition } from "./recipes/structures.js";
 import { RISKY, SOUND } from "./twists.js";
 
 export const RECIPES: ReadonlyMap<string, Recipe> = new Map(
@@ -56,8 +56,19 @@ export function freshGenome(op: string, recipe: Recipe, random: Random, palette:
   return { op, recipe, seed: anySeed(random), twists: random() < 0.25 ? [anyTwist(random, palette)] : [] };
 }
 
-export function mutated({ genome, choices }: Specimen, random: Random, palette: Palette): Genome {
+/** `telling` has the keys of choices that are known to matter, which are varied more often. */
+export function mutated(
+  { genome, choices }: Specimen,
+  random: Random,
+  palette: Palette,
+  telling?: ReadonlySet<string>,
+): Genome {
   const given = new Map(choices.map(({ key, value }) => [key, value]));
+  const favoured = telling?.size && random() < 0.6 ? choices.filter(({ key }) => telling.has(key)) : [];
+  if (favoured.length > 0) {
+    const choice = oneOf(random, favoured);
+    return { ...genome, given: given.set(choice.key, choice.vary(random, palette.hints)) };
+  }
   let { twists } = genome;
   do {
     if (choices.length > 0 && random() < 0.65) {
@@ -90,11 +101,14 @@ export function recipeFrom({ subgraphs }: Graph): Recipe {
   return () => {
     const [node] = subgraphs[0]?.nodes ?? [];
     const operands = subgraphs[0]?.tensors.map(toOperand) ?? [];
+    const inputs = node?.inputs.map((index) => operands[index]) ?? [];
+    const outputs = node?.outputs.flatMap((index) => operands[index] ?? []) ?? [];
     return {
-      inputs: node?.inputs.map((index) => operands[index]) ?? [],
-      outputs: node?.outputs.flatMap((index) => operands[index] ?? []) ?? [],
+      inputs,
+      outputs,
       options: node?.options,
       customOptions: node?.customOptions?.read(),
+      ...(node?.op === "STABLEHLO_COMPOSITE" ? withDecomposition(inputs, outputs, node.options) : {}),
       version: node?.version === 1 ? undefined : node?.version,
     };
   };

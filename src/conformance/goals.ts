@@ -5,18 +5,20 @@ import type { Result } from "../engine/report.js";
 import { descendants } from "../language/expr.js";
 import type { Place, Rule, TypeRow } from "../language/pack.js";
 import type { Graph } from "../model/graph.js";
-import { allOf, type Distance, distanceTo } from "./distance.js";
+import { allOf, type Distance, distanceTo, edgesOf } from "./distance.js";
 import { inScope, type Subject } from "./subject.js";
 
 export interface Goal {
   /** The same for all the ops that share the rule. */
   key: string;
-  /** `fails` is the rule failing alone; `beside` is that with one operand's type off a row. */
-  side: "fails" | "passes" | "row" | "beside";
+  /** `fails` is the rule failing alone; `beside` is that with one operand's type off a row; `edge` is at a limit. */
+  side: "fails" | "passes" | "row" | "beside" | "edge";
   rule: Rule;
   place: Place;
   distance: NonNullable<Distance>;
 }
+
+const MAX_EDGES = 8;
 
 /** A model with the pack's verdict on it. */
 export interface Trial {
@@ -56,8 +58,11 @@ function ruleGoals(subject: Subject, rule: Rule): Goal[] {
       ...goal("beside", row.place, allOf(fails, beside)),
     ];
   });
+  const edges = edgesOf(subject, rule.check.expr)
+    .slice(0, MAX_EDGES)
+    .flatMap((edge, i) => goal("edge", { ...rule.place, column: i }, allOf(applies, distanceTo(subject, edge))));
   const passes = allOf(applies, distanceTo(subject, rule.check.expr));
-  return [...goal("fails", rule.place, fails), ...goal("passes", rule.place, passes), ...rows];
+  return [...goal("fails", rule.place, fails), ...goal("passes", rule.place, passes), ...rows, ...edges];
 }
 
 /** Counts the entries of a row that a node's types do not fit. */
@@ -93,6 +98,7 @@ export function shortfall(
   const others = findings.filter((each) => each.rule !== rule.id).length;
   const failed = findings.some((each) => each.rule === rule.id && !each.undecided);
   const folded = backend.plan(own.op).folds.some(({ when }) => backend.run(when, node));
-  const met = !folded && (side === "fails" || side === "beside" ? failed : findings.length === others);
+  const passed = findings.length === others;
+  const met = !folded && { fails: failed, beside: failed, passes: passed, row: passed, edge: failed || passed }[side];
   return others + Math.max(distance(node), met ? 0 : 0.5);
 }

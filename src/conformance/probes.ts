@@ -51,7 +51,7 @@ const ROUNDS = [
 ];
 
 /** Most models one type off a row are invalid, so that side is not worth a long search. */
-const EFFORT: Record<Goal["side"], number> = { fails: 1, passes: 0.5, row: 0.5, beside: 0.3 };
+const EFFORT: Record<Goal["side"], number> = { fails: 1, passes: 0.5, row: 0.5, beside: 0.3, edge: 0.3 };
 
 function toProbe({ genome, graph }: Pick<Candidate, "genome" | "graph">): Probe {
   const bytes = writeModel(graph);
@@ -111,7 +111,6 @@ class Maker {
     const { seed, screen, progress } = this.options;
     const open = new Map<string, [op: string, goal: Goal][]>();
     for (const [op, goals] of this.goals) {
-      if (round === ROUNDS.at(-1)) this.pools.set(op, [...(this.pools.get(op) ?? []), ...this.exampleCandidates(op)]);
       if (!this.pools.get(op)?.length) continue;
       for (const goal of goals)
         if (!this.met.has(goal.key)) open.set(goal.key, [...(open.get(goal.key) ?? []), [op, goal]]);
@@ -133,7 +132,9 @@ class Maker {
       for (let attempt = 0; attempt < climbs && found.length < enough; attempt++) {
         const [op, goal] = oneOf(random, variants);
         const palette = { hints: hintsOf(this.subject, goal.rule), risky: Boolean(screen) };
-        const candidate = climb(this.subject, goal, this.pools.get(op) ?? [], round.steps, random, palette);
+        const examples = round === ROUNDS.at(-1) && attempt % 2 === 0 ? this.exampleCandidates(op) : [];
+        const pool = examples.length > 0 ? examples : (this.pools.get(op) ?? []);
+        const candidate = climb(this.subject, goal, pool, round.steps, random, palette);
         if (candidate) found.push([op, key, candidate]);
       }
     }

@@ -13,8 +13,6 @@ export interface Observation {
   /** The backend's words, by `subgraph:node` or `model`. */
   messages?: Record<string, string>;
   load_error?: string;
-  /** The operations that the backend emitted for the first subgraph. */
-  mapping?: object[];
 }
 
 export interface Line extends Observation {
@@ -37,7 +35,6 @@ const FIELDS: Record<keyof Observation, [test: Test, wanted: string]> = {
   whole: [(value) => typeof value === "boolean", "true or false"],
   messages: [(value) => isObject(value) && Object.values(value).every(isString), "an object of strings"],
   load_error: [isString, "a string"],
-  mapping: [listOf(isObject), "a list of operations"],
 };
 
 /** The observation without the keys that nothing compares, or what is wrong with it. */

@@ -30,14 +30,24 @@ export function climb(
 ): Candidate | undefined {
   let best: Candidate | undefined;
   let lowest = Number.POSITIVE_INFINITY;
-  const consider = (candidate: Candidate | undefined): void => {
+  const consider = (candidate: Candidate | undefined): number => {
     const score = candidate ? scoreOf(subject, goal, candidate) : Number.NaN;
+    const change = score - lowest;
     // Equal scores are taken, since most changes leave the score where it is and some must add up.
     if (score <= lowest) [best, lowest] = [candidate, score];
+    return Math.abs(change);
   };
   for (let i = 0; i < CONTENDERS && lowest > 0; i++) consider(oneOf(random, pool));
   const start = best;
-  for (let i = 0; i < steps && lowest > 0 && best; i++) consider(candidateOf(subject, mutated(best, random, palette)));
+  const telling = new Set<string>();
+  for (let i = 0; i < steps && lowest > 0 && best; i++) {
+    const { choices } = best;
+    const genome = mutated(best, random, palette, telling);
+    const change = consider(candidateOf(subject, genome));
+    // A small change is a step along the slope of a comparison, so the choice that made it is worth varying again.
+    if (change > 0 && change < 0.25)
+      for (const { key, value } of choices) if (genome.given?.get(key) !== value) telling.add(key);
+  }
   if (lowest > 0 || !best || !start) return undefined;
 
   // Undoing the changes that were not needed makes the probe smaller, and likelier to be valid.

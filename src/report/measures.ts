@@ -6,7 +6,6 @@ export const MEASURE_TITLES = {
   partitions: "Partitionings",
   abortsForeseen: "Aborts foreseen",
   cleanSetups: "Clean set-ups",
-  mappings: "Mappings",
 };
 
 /** Rounded down, so that only all of them is 100%. */

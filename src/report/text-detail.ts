@@ -13,6 +13,7 @@ import {
   slowKernelGroups,
   statesFact,
 } from "./digest.js";
+import { evidenceLines } from "./evidence.js";
 import { bodyOf, fixedLine, noticesOf } from "./notices.js";
 import { plain, type Style } from "./style.js";
 
@@ -53,6 +54,7 @@ export function formatDetail(result: Result, heading: string, style: Style): str
     ...section(bold("On a reference kernel:"), slowKernelGroups(result), (group) =>
       groupLines(group, "-", style, "Case"),
     ),
+    ...evidenceLines(result.evidence).map((line) => style.dim(plain(line))),
   ];
   return `${lines.join("\n")}\n`;
 }

@@ -71,6 +71,21 @@ const detection: o.Recipe = (d) => {
   };
 };
 
+/** Gives a composite a body that fits its operands, as the runtime demands. */
+export function withDecomposition(
+  inputs: o.Sketch["inputs"],
+  outputs: o.Operand[],
+  options: o.Sketch["options"],
+): Partial<o.Sketch> {
+  const steps = outputs.map((output) => ({
+    op: "ZEROS_LIKE",
+    inputs: [{ ...output, constant: true }],
+    outputs: [o.like(output)],
+  }));
+  const parameters = inputs.flatMap((input) => (input ? [o.like(input)] : []));
+  return { options: { ...options, decomposition_subgraph_index: 1 }, bodies: [{ steps, inputs: parameters }] };
+}
+
 /** For a custom op of which nothing is known. */
 export const opaque: o.Recipe = (d) => {
   const input = o.data(d, o.NUMERIC);

@@ -1,0 +1,37 @@
+/** Against the real LiteRT. CI sets the oracles up as a user does; elsewhere the tests are skipped without them. */
+import { beforeAll, describe, expect, test } from "vitest";
+import { cacheFolder } from "../../src/cli/cache.js";
+import { shippedCommand } from "../../src/conformance/shipped-oracles.js";
+import { rules, scratchFolder } from "../support/verify.js";
+
+const OPS = "ADD,CONV_2D,FULLY_CONNECTED,MEAN,RESHAPE,SOFTMAX,STRIDED_SLICE,GATHER_ND,GRAPH";
+const ready = ["litert-xnnpack", "litert-cpu"].every((name) => shippedCommand(name, cacheFolder()));
+const out = scratchFolder();
+
+describe.runIf(ready || process.env.CI)("LiteRT", () => {
+  beforeAll(() => {
+    const { status, stderr } = rules(["verify", "--backend", "xnnpack", "--set-up"]);
+    expect(status, stderr).toBe(0);
+  });
+
+  test.each(["xnnpack", "cpu"])("does what the %s pack says", (id) => {
+    const { results, stderr } = rules([
+      "verify",
+      "-b",
+      id,
+      "--ops",
+      OPS,
+      "--seed",
+      "1",
+      "--format",
+      "json",
+      "--out",
+      out,
+    ]);
+    expect(results, stderr).toHaveLength(1);
+    const [{ agreement, disagreements, models }] = results;
+    expect(models.compared).toBeGreaterThan(150);
+    expect(models.discarded).toBeGreaterThan(0);
+    expect(agreement.nodes.agree / agreement.nodes.total, JSON.stringify(disagreements)).toBeGreaterThanOrEqual(0.995);
+  });
+});
