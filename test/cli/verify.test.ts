@@ -4,7 +4,8 @@ import path from "node:path";
 import { brotliDecompressSync } from "node:zlib";
 import { beforeAll, describe, expect, test } from "vitest";
 import { matchLines } from "../../src/cli/verify-recorded.js";
-import { rules, scratchFolder } from "../support/verify.js";
+import { scratchFolder } from "../support/tools.js";
+import { rules } from "../support/verify.js";
 
 const root = scratchFolder();
 const env = { OPRULES_CACHE: path.join(root, "cache"), OPRULES_PYTHON_LITERT_CPU: "" };

@@ -196,7 +196,10 @@ const graphs = [
   ...["FLOAT16", "INT8", "UINT8", "INT16"].flatMap((type) => [folded(type, "SHAPE"), folded(type, "SHAPE", "ABS")]),
   ...[constants(), newer(), folded("INT8", "ABS")].map(observed),
 ];
-const sampled = [...probeModels().filter(({ name }, i) => i % (name.includes("GRAPH") ? 4 : 40) === 0), ...wholeModels()];
+const sampled = [
+  ...probeModels().filter(({ name }, i) => i % (name.includes("GRAPH") ? 4 : 40) === 0),
+  ...wholeModels(),
+];
 const usual = defaultTarget(pack.parameters);
 const cases: Cases = {
   pack,

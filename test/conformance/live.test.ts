@@ -2,13 +2,14 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { cacheFolder } from "../../src/cli/cache.js";
 import { shippedCommand } from "../../src/conformance/shipped-oracles.js";
-import { rules, scratchFolder } from "../support/verify.js";
+import { lacking, scratchFolder } from "../support/tools.js";
+import { rules } from "../support/verify.js";
 
 const OPS = "ADD,CONV_2D,FULLY_CONNECTED,MEAN,RESHAPE,SOFTMAX,STRIDED_SLICE,GATHER_ND,GRAPH";
 const ready = ["litert-xnnpack", "litert-cpu"].every((name) => shippedCommand(name, cacheFolder()));
 const out = scratchFolder();
 
-describe.runIf(ready || process.env.CI)("LiteRT", () => {
+describe.skipIf(lacking(ready))("LiteRT", () => {
   beforeAll(() => {
     const { status, stderr } = rules(["verify", "--backend", "xnnpack", "--set-up"]);
     expect(status, stderr).toBe(0);

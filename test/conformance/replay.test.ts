@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { rules, scratchFolder } from "../support/verify.js";
+import { scratchFolder } from "../support/tools.js";
+import { rules } from "../support/verify.js";
 
 const out = scratchFolder();
 const indexOf = (id: string) => `rules/backends/${id}/evidence/index.json`;
