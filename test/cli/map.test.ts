@@ -1,5 +1,7 @@
 import { spawnSync } from "node:child_process";
+import { Ajv } from "ajv";
 import { expect, test } from "vitest";
+import schema from "../../rules/schema/report.schema.json";
 
 const MODEL = "test/fixtures/custom-ops/precompile_mixed_split.tflite";
 const map = (...args: string[]) => spawnSync(process.execPath, ["bin/rules.cjs", "map", ...args], { encoding: "utf8" });
@@ -8,6 +10,7 @@ test("JSON gives a mapping to each supported node, and a refusal is no failure",
   const { stdout, status } = map(MODEL, "--backend", "neuron:runtime=7", "--format", "json");
   const { nodes } = JSON.parse(stdout).results[0].subgraphs[0];
   expect(nodes.map(({ mapping }) => mapping?.[0].op)).toEqual(["ADD", undefined, "EXTENSION", "SOFTMAX"]);
+  expect(new Ajv({ allowUnionTypes: true, keywords: ["tsType"] }).validate(schema, JSON.parse(stdout))).toBe(true);
   expect(status).toBe(0);
 });
 

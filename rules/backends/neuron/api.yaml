@@ -105,18 +105,48 @@ operations:
   CONV_2D:
     code: 3
     inputs:
-      { input: tensor, filter: tensor, bias: tensor, padding: INT32, strideW: INT32, strideH: INT32, activation: INT32,
-        nchw: BOOL?, dilationW: INT32?, dilationH: INT32? }
+      {
+        input: tensor,
+        filter: tensor,
+        bias: tensor,
+        padding: INT32,
+        strideW: INT32,
+        strideH: INT32,
+        activation: INT32,
+        nchw: BOOL?,
+        dilationW: INT32?,
+        dilationH: INT32?,
+      }
   DEPTHWISE_CONV_2D:
     code: 4
     inputs:
-      { input: tensor, filter: tensor, bias: tensor, padding: INT32, strideW: INT32, strideH: INT32, multiplier: INT32,
-        activation: INT32, nchw: BOOL?, dilationW: INT32?, dilationH: INT32? }
+      {
+        input: tensor,
+        filter: tensor,
+        bias: tensor,
+        padding: INT32,
+        strideW: INT32,
+        strideH: INT32,
+        multiplier: INT32,
+        activation: INT32,
+        nchw: BOOL?,
+        dilationW: INT32?,
+        dilationH: INT32?,
+      }
   TRANSPOSE_CONV_2D:
     code: 91
     inputs:
-      { input: tensor, filter: tensor, bias: tensor, outputShape: tensor, padding: INT32, strideW: INT32,
-        strideH: INT32, activation: INT32, nchw: BOOL }
+      {
+        input: tensor,
+        filter: tensor,
+        bias: tensor,
+        outputShape: tensor,
+        padding: INT32,
+        strideW: INT32,
+        strideH: INT32,
+        activation: INT32,
+        nchw: BOOL,
+      }
   FULLY_CONNECTED: { code: 9, inputs: { input: tensor, filter: tensor, bias: tensor, activation: INT32 } }
   AVERAGE_POOL_2D:
     code: 1
@@ -151,8 +181,15 @@ operations:
   STRIDED_SLICE:
     code: 35
     inputs:
-      { input: tensor, begin: tensor, end: tensor, strides: tensor, beginMask: INT32, endMask: INT32,
-        shrinkMask: INT32 }
+      {
+        input: tensor,
+        begin: tensor,
+        end: tensor,
+        strides: tensor,
+        beginMask: INT32,
+        endMask: INT32,
+        shrinkMask: INT32,
+      }
   SPLIT: { code: 87, inputs: { input: tensor, axis: INT32, count: INT32 }, outputs: { parts: tensor* } }
   GATHER: { code: 51, inputs: { input: tensor, axis: INT32, indices: tensor } }
   EMBEDDING_LOOKUP: { code: 7, inputs: { indices: tensor, table: tensor } }

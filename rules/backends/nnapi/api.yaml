@@ -162,23 +162,64 @@ operations:
   CONV_2D:
     code: 3
     inputs:
-      { input: tensor, filter: tensor, bias: tensor, padding: INT32, strideW: INT32, strideH: INT32, activation: INT32,
-        nchw: BOOL?, dilationW: INT32?, dilationH: INT32? }
+      {
+        input: tensor,
+        filter: tensor,
+        bias: tensor,
+        padding: INT32,
+        strideW: INT32,
+        strideH: INT32,
+        activation: INT32,
+        nchw: BOOL?,
+        dilationW: INT32?,
+        dilationH: INT32?,
+      }
   DEPTHWISE_CONV_2D:
     code: 4
     inputs:
-      { input: tensor, filter: tensor, bias: tensor, padding: INT32, strideW: INT32, strideH: INT32, multiplier: INT32,
-        activation: INT32, nchw: BOOL?, dilationW: INT32?, dilationH: INT32? }
+      {
+        input: tensor,
+        filter: tensor,
+        bias: tensor,
+        padding: INT32,
+        strideW: INT32,
+        strideH: INT32,
+        multiplier: INT32,
+        activation: INT32,
+        nchw: BOOL?,
+        dilationW: INT32?,
+        dilationH: INT32?,
+      }
   GROUPED_CONV_2D:
     code: 55
     inputs:
-      { input: tensor, filter: tensor, bias: tensor, padding: INT32, strideW: INT32, strideH: INT32, groups: INT32,
-        activation: INT32, nchw: BOOL?, dilationW: INT32?, dilationH: INT32? }
+      {
+        input: tensor,
+        filter: tensor,
+        bias: tensor,
+        padding: INT32,
+        strideW: INT32,
+        strideH: INT32,
+        groups: INT32,
+        activation: INT32,
+        nchw: BOOL?,
+        dilationW: INT32?,
+        dilationH: INT32?,
+      }
   TRANSPOSE_CONV:
     code: 91
     inputs:
-      { input: tensor, filter: tensor, bias: tensor, outputShape: tensor, padding: INT32, strideW: INT32,
-        strideH: INT32, activation: INT32, nchw: BOOL }
+      {
+        input: tensor,
+        filter: tensor,
+        bias: tensor,
+        outputShape: tensor,
+        padding: INT32,
+        strideW: INT32,
+        strideH: INT32,
+        activation: INT32,
+        nchw: BOOL,
+      }
   FULLY_CONNECTED: { code: 9, inputs: { input: tensor, filter: tensor, bias: tensor, activation: INT32 } }
   AVERAGE_POOL_2D:
     code: 1
@@ -219,8 +260,15 @@ operations:
   STRIDED_SLICE:
     code: 35
     inputs:
-      { input: tensor, begin: tensor, end: tensor, strides: tensor, beginMask: INT32, endMask: INT32,
-        shrinkMask: INT32 }
+      {
+        input: tensor,
+        begin: tensor,
+        end: tensor,
+        strides: tensor,
+        beginMask: INT32,
+        endMask: INT32,
+        shrinkMask: INT32,
+      }
   SPLIT: { code: 87, inputs: { input: tensor, axis: INT32, count: INT32 }, outputs: { parts: tensor* } }
   GATHER: { code: 51, inputs: { input: tensor, axis: INT32, indices: tensor } }
   EMBEDDING_LOOKUP: { code: 7, inputs: { indices: tensor, table: tensor } }
@@ -242,18 +290,37 @@ operations:
   UNIDIRECTIONAL_SEQUENCE_LSTM:
     code: 92
     inputs:
-      { tensors: tensor*, activation: INT32, cellClip: FLOAT32, projectionClip: FLOAT32, timeMajor: BOOL,
-        norms: tensor* }
+      {
+        tensors: tensor*,
+        activation: INT32,
+        cellClip: FLOAT32,
+        projectionClip: FLOAT32,
+        timeMajor: BOOL,
+        norms: tensor*,
+      }
   BIDIRECTIONAL_SEQUENCE_LSTM:
     code: 42
     inputs:
-      { tensors: tensor*, activation: INT32, cellClip: FLOAT32, projectionClip: FLOAT32, merge: BOOL, timeMajor: BOOL,
-        norms: tensor* }
+      {
+        tensors: tensor*,
+        activation: INT32,
+        cellClip: FLOAT32,
+        projectionClip: FLOAT32,
+        merge: BOOL,
+        timeMajor: BOOL,
+        norms: tensor*,
+      }
     outputs: { forward: tensor, backward: tensor? }
   QUANTIZED_16BIT_LSTM: { code: 73, inputs: { tensors: tensor* }, outputs: { cellState: tensor, output: tensor } }
   QUANTIZED_LSTM:
     code: 95
     inputs:
-      { tensors: tensor*, cellClip: FLOAT32, projectionClip: FLOAT32, gateScales: FLOAT32*, hiddenZeroPoint: INT32,
-        hiddenScale: FLOAT32 }
+      {
+        tensors: tensor*,
+        cellClip: FLOAT32,
+        projectionClip: FLOAT32,
+        gateScales: FLOAT32*,
+        hiddenZeroPoint: INT32,
+        hiddenScale: FLOAT32,
+      }
     outputs: { outputState: tensor, cellState: tensor, output: tensor }

@@ -30,8 +30,20 @@
       check: "!target.driverCheck"
       says: The driver takes the node. With the operation check mode on, the delegate asks it.
 
-- ops: [ADD, SUB, MUL, DIV, AVERAGE_POOL_2D, MAX_POOL_2D, L2_POOL_2D,
-    CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED]
+- ops:
+    [
+      ADD,
+      SUB,
+      MUL,
+      DIV,
+      AVERAGE_POOL_2D,
+      MAX_POOL_2D,
+      L2_POOL_2D,
+      CONV_2D,
+      DEPTHWISE_CONV_2D,
+      TRANSPOSE_CONV,
+      FULLY_CONNECTED,
+    ]
   source: kernel
   require:
     activation:

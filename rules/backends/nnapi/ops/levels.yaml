@@ -1,18 +1,74 @@
 # yaml-language-server: $schema=../../../schema/ops.schema.json
 # The level from which the delegate takes each op. Those not listed here need only API level 27.
-- ops: [DIV, SUB, SQUARED_DIFFERENCE, MEAN, PAD, PADV2, SQUEEZE, STRIDED_SLICE, TRANSPOSE, SPACE_TO_BATCH_ND,
-    BATCH_TO_SPACE_ND, SVDF, LSTM]
+- ops:
+    [
+      DIV,
+      SUB,
+      SQUARED_DIFFERENCE,
+      MEAN,
+      PAD,
+      PADV2,
+      SQUEEZE,
+      STRIDED_SLICE,
+      TRANSPOSE,
+      SPACE_TO_BATCH_ND,
+      BATCH_TO_SPACE_ND,
+      SVDF,
+      LSTM,
+    ]
   source: delegate
   require:
     level:
       check: target.sdk >= 28
       says: The API level is at least 28 (Android 9).
 
-- ops: [ABS, EXP, LOG, POW, NEG, SQRT, RSQRT, SIN, COS, MAXIMUM, MINIMUM, PRELU, LEAKY_RELU, LOG_SOFTMAX, CAST,
-    QUANTIZE, EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, GREATER, GREATER_EQUAL, LOGICAL_AND, LOGICAL_OR, LOGICAL_NOT, SELECT,
-    ARG_MAX, ARG_MIN, TOPK_V2, SUM, REDUCE_ANY, REDUCE_MAX, REDUCE_MIN, REDUCE_PROD, TRANSPOSE_CONV,
-    RESIZE_NEAREST_NEIGHBOR, EXPAND_DIMS, GATHER, SLICE, SPLIT, TILE,
-    UNIDIRECTIONAL_SEQUENCE_RNN, UNIDIRECTIONAL_SEQUENCE_LSTM, BIDIRECTIONAL_SEQUENCE_LSTM]
+- ops:
+    [
+      ABS,
+      EXP,
+      LOG,
+      POW,
+      NEG,
+      SQRT,
+      RSQRT,
+      SIN,
+      COS,
+      MAXIMUM,
+      MINIMUM,
+      PRELU,
+      LEAKY_RELU,
+      LOG_SOFTMAX,
+      CAST,
+      QUANTIZE,
+      EQUAL,
+      NOT_EQUAL,
+      LESS,
+      LESS_EQUAL,
+      GREATER,
+      GREATER_EQUAL,
+      LOGICAL_AND,
+      LOGICAL_OR,
+      LOGICAL_NOT,
+      SELECT,
+      ARG_MAX,
+      ARG_MIN,
+      TOPK_V2,
+      SUM,
+      REDUCE_ANY,
+      REDUCE_MAX,
+      REDUCE_MIN,
+      REDUCE_PROD,
+      TRANSPOSE_CONV,
+      RESIZE_NEAREST_NEIGHBOR,
+      EXPAND_DIMS,
+      GATHER,
+      SLICE,
+      SPLIT,
+      TILE,
+      UNIDIRECTIONAL_SEQUENCE_RNN,
+      UNIDIRECTIONAL_SEQUENCE_LSTM,
+      BIDIRECTIONAL_SEQUENCE_LSTM,
+    ]
   source: delegate
   require:
     level:

@@ -21,8 +21,20 @@
       check: target.sdk < 29
       says: The accelerator's driver takes the node. From API level 29, the delegate asks it.
 
-- ops: [CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED, AVERAGE_POOL_2D, L2_POOL_2D, MAX_POOL_2D,
-    ADD, DIV, MUL, SUB]
+- ops:
+    [
+      CONV_2D,
+      DEPTHWISE_CONV_2D,
+      TRANSPOSE_CONV,
+      FULLY_CONNECTED,
+      AVERAGE_POOL_2D,
+      L2_POOL_2D,
+      MAX_POOL_2D,
+      ADD,
+      DIV,
+      MUL,
+      SUB,
+    ]
   source: delegate
   require:
     activation:
