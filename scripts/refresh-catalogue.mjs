@@ -92,13 +92,25 @@ function print(sections) {
   return `{\n  "format": 1,\n${blocks.join(",\n")}\n}\n`;
 }
 
-const [path, out = new URL("../rules/dialects/tflite/catalogue.json", import.meta.url)] = process.argv.slice(2);
+/** The names that editors offer in rule files. */
+function completions({ ops, enums }) {
+  const definitions = {
+    OpName: { enum: Object.keys(ops).filter((op) => op !== "CUSTOM") },
+    TypeName: { enum: Object.keys(enums.TensorType) },
+  };
+  const head = { $schema: "http://json-schema.org/draft-07/schema#", $id: "tflite.schema.json", title: "Names" };
+  return `${JSON.stringify({ ...head, description: "The catalogue's names, for completion.", definitions })}\n`;
+}
+
+const [path, out] = process.argv.slice(2);
 if (!path) {
   console.error("usage: node scripts/refresh-catalogue.mjs SCHEMA.fbs [OUT.json]");
   process.exit(2);
 }
 try {
-  writeFileSync(out, print(catalogue(readFileSync(path, "utf8").replace(/\/\/.*/g, ""))));
+  const facts = catalogue(readFileSync(path, "utf8").replace(/\/\/.*/g, ""));
+  writeFileSync(out ?? new URL("../rules/dialects/tflite/catalogue.json", import.meta.url), print(facts));
+  if (!out) writeFileSync(new URL("../rules/schema/tflite.schema.json", import.meta.url), completions(facts));
 } catch (error) {
   console.error(`${path}: ${error.message}`);
   process.exit(1);

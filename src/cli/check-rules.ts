@@ -14,6 +14,9 @@ export async function checkRules(packs: Packs, ids: readonly string[]): Promise<
     const files = readFiles(await packs.folderOf(id));
     const found = new Diagnostics();
     for (const { file, text } of files) found.addFile(file, text);
+    for (const { name, file, text } of files)
+      if (!name.includes("/") && /^[-\s[{"]*ops"?:/m.test(text) && !["backend", "api", "extensions"].includes(name))
+        found.warn({ file, line: 1, column: 1 }, "Nothing reads this file. Blocks go in the pack's ops folder.");
     // What a pack inherits is linted with the pack that states it.
     for (const each of lint(pack, compiled).filter(({ file }) => files.some((own) => own.file === file)))
       found[each.severity === "error" ? "error" : "warn"](each, each.message);

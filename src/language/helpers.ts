@@ -2,7 +2,7 @@
 import { local } from "./build.js";
 import { type Diagnostics, Mistake } from "./diagnostics.js";
 import { ALL_ENUMS } from "./enums.js";
-import { enumOf, listOf, type Type } from "./expr.js";
+import { descendants, enumOf, listOf, type Type } from "./expr.js";
 import { FACTS } from "./facts.js";
 import { countTerms, readOpenFormula, reads } from "./formula.js";
 import { LIMITS } from "./limits.js";
@@ -35,6 +35,7 @@ export class Helpers implements HelperTable {
   /** In the order of completion, so that each comes after those that it calls. */
   readonly typed = new Map<string, Helper>();
   private readonly definitions = new Map<string, Definition>();
+  private readonly depths = new Map<string, number>();
   private readonly failed = new Set<string>();
   private readonly underWay: string[] = [];
 
@@ -84,8 +85,8 @@ export class Helpers implements HelperTable {
   }
 
   private read(name: string, definition: Definition, place: Place): Helper {
-    if (this.underWay.length > LIMITS.helperDepth)
-      throw new Mistake(place, `Helpers call each other more than ${LIMITS.helperDepth} levels deep.`);
+    const tooDeep = (): Mistake => new Mistake(place, `Helpers call each other more than ${LIMITS.helperDepth} levels deep.`);
+    if (this.underWay.length > LIMITS.helperDepth) throw tooDeep();
     const written = definition.parameters.trim() === "" ? [] : definition.parameters.split(",");
     const parameters = written.map((text) => {
       const [, parameter, type] = /^([A-Za-z]\w*)\s*:\s*(\S+)$/.exec(text.trim()) ?? [];
@@ -97,6 +98,10 @@ export class Helpers implements HelperTable {
     if (locals.size < parameters.length) throw new Mistake(place, `Two parameters of ${name} have the same name.`);
     const scope: Scope = { parameters: this.parameters, helpers: this, reach: "node", lets: [], locals };
     const body = readOpenFormula(definition.map, definition.key, scope);
+    const called = descendants(body.expr).map((each) => (each.kind === "helper" ? (this.depths.get(each.name) ?? 0) : 0));
+    const depth = 1 + Math.max(...called);
+    if (depth > LIMITS.helperDepth) throw tooDeep();
+    this.depths.set(name, depth);
     const terms = countTerms(body.expr, scope);
     return {
       name,

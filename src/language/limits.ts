@@ -1,4 +1,4 @@
-/** Bounds on rule files, each far above what a real pack needs. `docs/rule-language.md` states them. */
+/** Bounds on rule files, each far above what a real pack needs. `docs/editing.md` states them. */
 export const LIMITS = {
   fileBytes: 1 << 20,
   /** Values in a file once its aliases are written out. */

@@ -14,7 +14,7 @@ export interface Selection {
 }
 
 export function checkOpName({ name, place }: { name: string; place: Place }): string {
-  if (/^custom:.+$/.test(name) || (OPS.has(name) && name !== "CUSTOM")) return name;
+  if (/^custom:./s.test(name) || (OPS.has(name) && name !== "CUSTOM")) return name;
   if (name === "all") throw new Mistake(place, "Write ops: all, without brackets.");
   if (OPS.has(name.toUpperCase()) && name.toUpperCase() !== "CUSTOM")
     throw new Mistake(place, `Unknown op ${name}: builtins are in upper case. Did you mean ${name.toUpperCase()}?`);

@@ -1,6 +1,7 @@
 /** Holds parsed files to their JSON Schemas, and words Ajv's findings for the author of the file. */
 import { Ajv, type ErrorObject, type SchemaObject } from "ajv";
 import common from "../../rules/schema/common.schema.json";
+import tflite from "../../rules/schema/tflite.schema.json";
 import type { Diagnostics } from "./diagnostics.js";
 import { readDocument, type SourceFile } from "./document.js";
 import type { Place } from "./pack.js";
@@ -18,7 +19,7 @@ const ajv = new Ajv({
   inlineRefs: false,
   code: { optimize: false },
   keywords: ["tsType"],
-  schemas: [common],
+  schemas: [common, tflite],
 });
 
 /** Lets other schemas refer to this one. */

@@ -53,9 +53,9 @@ test("an op or a type newer than the catalogue is unknown", () => {
   expect(result.verdict).toBe("unknown");
 });
 
-test("an undecided fold makes its consumers' constness no guess", () => {
-  const check = checkerOf({ "ops/a": "- { ops: [RELU], fold: { when: 'input.shape[9] > 0', follows: all-consumers, says: S. } }" });
-  expect(firstNode(check(chainOf(["RELU"]))).verdict).toBe("unknown");
+test("a node whose fold is undecided is judged by its checks", () => {
+  const check = checkerOf({ "ops/a": "- { ops: [RELU], types: [{ input: INT8 }], fold: { when: 'input.shape[9] > 0', follows: all-consumers, says: S. } }" });
+  expect(firstNode(check(chainOf(["RELU"]))).verdict).toBe("unsupported");
 });
 
 test("requirements name the first node behind the highest value", () => {

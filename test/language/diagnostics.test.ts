@@ -44,7 +44,7 @@ test.each([
 test.each([
   ["input.rank", "must be bool, but is int"],
   ["options.stride > 1", "CONV_2D has no option stride. Did you mean stride_w?"],
-  ["options.padding == RELU", "cannot take Padding and ActivationFunctionType"],
+  ["options.padding == INT8", "cannot take Padding and TensorType"],
   ['input.type == "INT8"', "Write a type without quotes."],
   ["target.runtime >= 7.10", "Write a version in quotes."],
   ["target.runtim == 1", "Did you mean runtime?"],

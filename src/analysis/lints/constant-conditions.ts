@@ -12,7 +12,7 @@ interface Use {
 
 const ADVICE = {
   when: { true: "Remove it.", false: "What it guards never applies." },
-  check: { true: "The rule can never fail.", false: "The rule refuses every node. Write false if that is meant." },
+  check: { true: "The rule can never fail.", false: "Every node fails the rule. Write false if that is meant." },
 };
 
 function usesIn(
