@@ -85,7 +85,8 @@ export class Helpers implements HelperTable {
   }
 
   private read(name: string, definition: Definition, place: Place): Helper {
-    const tooDeep = (): Mistake => new Mistake(place, `Helpers call each other more than ${LIMITS.helperDepth} levels deep.`);
+    const tooDeep = (): Mistake =>
+      new Mistake(place, `Helpers call each other more than ${LIMITS.helperDepth} levels deep.`);
     if (this.underWay.length > LIMITS.helperDepth) throw tooDeep();
     const written = definition.parameters.trim() === "" ? [] : definition.parameters.split(",");
     const parameters = written.map((text) => {
@@ -98,7 +99,9 @@ export class Helpers implements HelperTable {
     if (locals.size < parameters.length) throw new Mistake(place, `Two parameters of ${name} have the same name.`);
     const scope: Scope = { parameters: this.parameters, helpers: this, reach: "node", lets: [], locals };
     const body = readOpenFormula(definition.map, definition.key, scope);
-    const called = descendants(body.expr).map((each) => (each.kind === "helper" ? (this.depths.get(each.name) ?? 0) : 0));
+    const called = descendants(body.expr).map((each) =>
+      each.kind === "helper" ? (this.depths.get(each.name) ?? 0) : 0,
+    );
     const depth = 1 + Math.max(...called);
     if (depth > LIMITS.helperDepth) throw tooDeep();
     this.depths.set(name, depth);

@@ -25,7 +25,13 @@ describe("constant conditions", () => {
     expect(lints(ruleOn(check))).toEqual(one(`4 This is always ${value}`));
   });
 
-  test.each(['target.runtime >= "8"', "target.cores > 100", "input.rank >= 4 && input.rank <= 4", "input.rank > 0", "false"])("%s is fine", (check) => {
+  test.each([
+    'target.runtime >= "8"',
+    "target.cores > 100",
+    "input.rank >= 4 && input.rank <= 4",
+    "input.rank > 0",
+    "false",
+  ])("%s is fine", (check) => {
     expect(lints(ruleOn(check))).toEqual([]);
   });
 
@@ -43,12 +49,15 @@ describe("shadowed alternatives", () => {
     `- ops: [ADD]\n  kernels:\n    a: { when: "${first}", use: optimized, says: S. }\n    b: { when: "${second}", use: reference, says: S. }\n`;
 
   test("a narrower kernel case after a wider one", () => {
-    expect(lints(kernels("input.type in [INT8, INT16]", "input.type == INT8 && input.rank == 4"))).toEqual(one("4 This alternative is never reached"));
+    expect(lints(kernels("input.type in [INT8, INT16]", "input.type == INT8 && input.rank == 4"))).toEqual(
+      one("4 This alternative is never reached"),
+    );
     expect(lints(kernels("input.type == INT8 && input.rank == 4", "input.type in [INT8, INT16]"))).toEqual([]);
   });
 
   test("a mapping's alternative", () => {
-    const map = "- ops: [ADD]\n  map:\n    - { when: input.rank <= 4, op: A }\n    - { when: input.rank <= 2, op: B }\n    - { op: C }\n";
+    const map =
+      "- ops: [ADD]\n  map:\n    - { when: input.rank <= 4, op: A }\n    - { when: input.rank <= 2, op: B }\n    - { op: C }\n";
     expect(lints(map)).toEqual(one("4 This alternative is never reached"));
   });
 
@@ -62,14 +71,18 @@ describe("type rows", () => {
   test.each([
     ["- { ops: [RELU], types: [{ inputs: INT8, input: FLOAT32 }] }", "contradicts itself"],
     ["- { ops: [RELU], types: [{ input: [INT8, UINT8] }, { input: INT8, output: INT8 }] }", "adds nothing"],
-    ["- { ops: [RELU], types: [{ input: INT8 }, { input: BOOL }] }\n- { ops: all, types: [{ inputs: INT8 }] }", "contradicts the table of acme/all/types"],
+    [
+      "- { ops: [RELU], types: [{ input: INT8 }, { input: BOOL }] }\n- { ops: all, types: [{ inputs: INT8 }] }",
+      "contradicts the table of acme/all/types",
+    ],
   ])("%s", (ops, message) => {
     expect(lints(ops)).toEqual(one(message));
   });
 });
 
 test("an id may recur only on targets that exclude each other", () => {
-  const twice = (a: string, b: string) => [a, b].map((when) => `- { ops: [ADD], when: '${when}', maxVersion: 2 }`).join("\n");
+  const twice = (a: string, b: string) =>
+    [a, b].map((when) => `- { ops: [ADD], when: '${when}', maxVersion: 2 }`).join("\n");
   expect(lints(twice('target.runtime == "7"', 'target.runtime == "8"'))).toEqual([]);
   expect(lints(twice('target.runtime == "7"', "target.cores > 2"))).toEqual(one("2 Duplicate id acme/ADD/version"));
 });
@@ -80,7 +93,9 @@ test("a helper is unused even if an unused one calls it", () => {
 });
 
 test("an accepted op needs a mapping once the pack has any", () => {
-  expect(lints("- { ops: [RELU], map: same }\n- { ops: [TANH] }")).toEqual(one("2 TANH is accepted but has no mapping"));
+  expect(lints("- { ops: [RELU], map: same }\n- { ops: [TANH] }")).toEqual(
+    one("2 TANH is accepted but has no mapping"),
+  );
   expect(lints("- { ops: [TANH] }")).toEqual([]);
 });
 

@@ -19,7 +19,9 @@ const { condition } = fc.letrec((tie) => ({
     { maxDepth: 3 },
     atom,
     tie("condition").map((a) => `!(${a})`),
-    fc.tuple(tie("condition"), fc.constantFrom("&&", "||"), tie("condition")).map(([a, op, b]) => `(${a}) ${op} (${b})`),
+    fc
+      .tuple(tie("condition"), fc.constantFrom("&&", "||"), tie("condition"))
+      .map(([a, op, b]) => `(${a}) ${op} (${b})`),
   ),
 }));
 const VALUES = [-1, 0, 1, 2, 3, 4];
@@ -31,7 +33,8 @@ test("whatever is proved to follow does follow, at every value", () => {
     fc.property(condition, condition, (...texts) => {
       const logic = new Logic();
       const formulas = texts.map((text) => ({ expr: typeAs(parseCondition(text), scope, BOOL) }));
-      const on = (target) => formulas.map((formula) => new Simplifier(logic, { helpers: new Map() }, target).of(formula));
+      const on = (target) =>
+        formulas.map((formula) => new Simplifier(logic, { helpers: new Map() }, target).of(formula));
       if (!logic.implies(...on({}))) return;
       proved++;
       expect(TARGETS.filter((target) => on(target)[0].value && !on(target)[1].value)).toEqual([]);

@@ -11,7 +11,8 @@ const ARGS = "check m.tflite --rules acme --backend acme";
 function cached() {
   const here = project({ ...ACME, "m.tflite": chainModel(["RELU"]) });
   const env = { OPRULES_CACHE: path.join(here.dir, "cache") };
-  const entries = () => fs.readdirSync(path.join(here.dir, "cache/packs")).map((name) => path.join(here.dir, "cache/packs", name));
+  const entries = () =>
+    fs.readdirSync(path.join(here.dir, "cache/packs")).map((name) => path.join(here.dir, "cache/packs", name));
   return { ...here, env, entries, verdict: () => here.json(ARGS, env).results[0].verdict };
 }
 
@@ -50,7 +51,8 @@ test("a cache that cannot be written changes nothing", () => {
 
 test("parallel runs leave whole entries only", async () => {
   const { dir, env, entries, verdict } = cached();
-  const start = () => promisify(execFile)(process.execPath, [BIN, ...ARGS.split(" ")], { cwd: dir, env: { ...process.env, ...env } });
+  const start = () =>
+    promisify(execFile)(process.execPath, [BIN, ...ARGS.split(" ")], { cwd: dir, env: { ...process.env, ...env } });
   const outputs = await Promise.all(Array.from({ length: 6 }, start));
   expect(new Set(outputs.map(({ stdout }) => stdout)).size).toBe(1);
   expect(entries()).toHaveLength(2);

@@ -8,7 +8,12 @@ import { check } from "../../src/index.js";
 import { ACME, BIN, chainModel, projects } from "../support/project.js";
 
 const project = projects();
-const FILES = { ...ACME, "good.tflite": chainModel(["RELU"]), "m/split.tflite": chainModel(["RELU", "TANH", "RELU", "TANH", "RELU"]), "junk.tflite": "no model" };
+const FILES = {
+  ...ACME,
+  "good.tflite": chainModel(["RELU"]),
+  "m/split.tflite": chainModel(["RELU", "TANH", "RELU", "TANH", "RELU"]),
+  "junk.tflite": "no model",
+};
 const here = project(FILES);
 const ON_ACME = "--rules acme --backend acme";
 
@@ -75,7 +80,9 @@ test("the library gives what the command does, from a path, bytes or a Blob", as
   const file = path.join(here.dir, "m/split.tflite");
   const [{ gate, ...expected }] = here.json(`check ${file} --backend neuron:runtime=7`).results;
   const bytes = fs.readFileSync(file);
-  const { results } = await check([file, { name: file, data: bytes }, { name: file, data: new Blob([bytes]) }], { backends: ["neuron:runtime=7"] });
+  const { results } = await check([file, { name: file, data: bytes }, { name: file, data: new Blob([bytes]) }], {
+    backends: ["neuron:runtime=7"],
+  });
   expect(results).toEqual([expected, expected, expected]);
   await expect(check(file, { backends: ["nope"] })).rejects.toMatchObject({ name: "UsageError" });
 });
@@ -85,19 +92,27 @@ test("a huge model's text stays short, and a closed pipe ends the run quietly", 
   const huge = project({ ...ACME, "huge.tflite": chainModel(ops) });
   expect(huge.run(`check huge.tflite ${ON_ACME}`).stdout.split("\n").length).toBeLessThan(50);
   const script = `"${process.execPath}" "${BIN}" check huge.tflite --format json | head -c 10`;
-  expect(spawnSync("sh", ["-c", script], { cwd: huge.dir, encoding: "utf8" })).toMatchObject({ stdout: '{"format":', stderr: "" });
+  expect(spawnSync("sh", ["-c", script], { cwd: huge.dir, encoding: "utf8" })).toMatchObject({
+    stdout: '{"format":',
+    stderr: "",
+  });
 });
 
 describe("packs", () => {
-  const verdictIn = (files, backend = "acme") => project({ ...FILES, ...files }).json(`check good.tflite --rules . --backend ${backend}`);
+  const verdictIn = (files, backend = "acme") =>
+    project({ ...FILES, ...files }).json(`check good.tflite --rules . --backend ${backend}`);
 
   test("every shipped pack is free of errors and warnings", () => {
     expect(here.json("check").diagnostics).toEqual([]);
   });
 
   test("a mistake is shown with its line, and the other backends still answer", () => {
-    const { stdout, status } = project({ ...FILES, "acme/ops/b.yml": "- ops: [relu]\n" }).run(`check good.tflite ${ON_ACME} --backend neuron`);
-    expect(stdout).toContain("acme/ops/b.yml:1:9: error: Unknown op relu: builtins are in upper case. Did you mean RELU?\n     1 | - ops: [relu]\n       |         ^\n");
+    const { stdout, status } = project({ ...FILES, "acme/ops/b.yml": "- ops: [relu]\n" }).run(
+      `check good.tflite ${ON_ACME} --backend neuron`,
+    );
+    expect(stdout).toContain(
+      "acme/ops/b.yml:1:9: error: Unknown op relu: builtins are in upper case. Did you mean RELU?\n     1 | - ops: [relu]\n       |         ^\n",
+    );
     expect(stdout).toContain("on MediaTek Neuron");
     expect(status).toBe(1);
   });
@@ -106,20 +121,28 @@ describe("packs", () => {
     const { diagnostics, results } = verdictIn({
       "acme/backend.yaml": `\ufeff${ACME["acme/backend.yaml"].replaceAll("\n", "\r\n")}`,
       "acme/ops/empty.yaml": "# nothing yet\n",
-      "acme/ops/b.json": '\ufeff[\n\t{ "ops": ["RELU"], "require": { "a": { "check": "input.rank > 1", "says": "S." } } }\n]',
-      "acme/ops/more/c.yml": "- ops: [RELU]\r\n  require:\r\n    b: &b { check: input.rank > 2, says: S. } # why\r\n    c: { <<: *b, says: T. }\r\n",
+      "acme/ops/b.json":
+        '\ufeff[\n\t{ "ops": ["RELU"], "require": { "a": { "check": "input.rank > 1", "says": "S." } } }\n]',
+      "acme/ops/more/c.yml":
+        "- ops: [RELU]\r\n  require:\r\n    b: &b { check: input.rank > 2, says: S. } # why\r\n    c: { <<: *b, says: T. }\r\n",
     });
     expect(diagnostics).toEqual([]);
     expect(results[0].subgraphs[0].nodes[0].violations.map(({ message }) => message)).toEqual(["S.", "S.", "T."]);
   });
 
   test("a pack replaces the shipped one of its id, and may extend it", () => {
-    const { results } = verdictIn({ "own/backend.yaml": "format: 1\nid: neuron\nextends: neuron\ndrop: [RELU]\n" }, "neuron");
+    const { results } = verdictIn(
+      { "own/backend.yaml": "format: 1\nid: neuron\nextends: neuron\ndrop: [RELU]\n" },
+      "neuron",
+    );
     expect(results).toMatchObject([{ verdict: "none", parameters: { runtime: "8" } }]);
   });
 
   test.each([
-    [{ "a/backend.yaml": "format: 1\nid: a\nextends: b\n", "b/backend.yaml": "format: 1\nid: b\nextends: a\n" }, "cycle: a -> b -> a"],
+    [
+      { "a/backend.yaml": "format: 1\nid: a\nextends: b\n", "b/backend.yaml": "format: 1\nid: b\nextends: a\n" },
+      "cycle: a -> b -> a",
+    ],
     [{ "a/backend.yaml": "format: 1\nid: a\nextends: nueron\n" }, "Did you mean neuron?"],
     [{ "a/backend.yaml": "format: 1\nid: a\nextends: ../../acme\n" }, "There is no pack ../../acme"],
   ])("a bad extends is reported at its line", (files, message) => {
@@ -136,7 +159,9 @@ describe("packs", () => {
   });
 
   test("a file that no part of a pack reads is pointed out", () => {
-    const { diagnostics } = project({ ...FILES, "acme/convolution.yaml": "- ops: [CONV_2D]\n" }).json("check --rules acme");
+    const { diagnostics } = project({ ...FILES, "acme/convolution.yaml": "- ops: [CONV_2D]\n" }).json(
+      "check --rules acme",
+    );
     expect(diagnostics).toMatchObject([{ file: "acme/convolution.yaml", severity: "warning" }]);
   });
 });

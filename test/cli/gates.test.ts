@@ -5,12 +5,20 @@ import { ACME, chainModel, projects } from "../support/project.js";
 
 const project = projects();
 const SPLIT = chainModel(["RELU", "TANH", "RELU", "RELU"]);
-const configured = (more = "") => project({ ...ACME, "m/a.tflite": SPLIT, "oprules.yaml": `format: 1\nmodels: m/*.tflite\ntargets: [acme]\nrules: acme\n${more}` });
+const configured = (more = "") =>
+  project({
+    ...ACME,
+    "m/a.tflite": SPLIT,
+    "oprules.yaml": `format: 1\nmodels: m/*.tflite\ntargets: [acme]\nrules: acme\n${more}`,
+  });
 
 describe("the config file", () => {
   test("plain check takes its models and targets, and flags override them", () => {
     const { json, run } = configured();
-    expect(run("check")).toMatchObject({ status: 1, stdout: expect.stringMatching(/^acme: no errors.*m\/a.tflite on Acme/s) });
+    expect(run("check")).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/^acme: no errors.*m\/a.tflite on Acme/s),
+    });
     expect(json("check --backend neuron").results).toMatchObject([{ model: "m/a.tflite", backend: "neuron" }]);
     expect(run("check --fail-on never").status).toBe(0);
     expect(run("check m --no-config --backend acme").stderr).toContain("Unknown backend acme");
@@ -18,7 +26,9 @@ describe("the config file", () => {
 
   test("its paths are relative to it", () => {
     const { dir } = configured();
-    expect(project().json(`check --config ${path.join(dir, "oprules.yaml")}`).results).toMatchObject([{ backend: "acme" }]);
+    expect(project().json(`check --config ${path.join(dir, "oprules.yaml")}`).results).toMatchObject([
+      { backend: "acme" },
+    ]);
   });
 
   test.each([
@@ -36,7 +46,10 @@ describe("the config file", () => {
 
   test("a budget does not excuse a hazard", () => {
     const { run, write } = configured("budgets: [{ minDelegated: 50% }]");
-    write({ "acme/ops/b.yaml": "- { ops: [RELU], require: { h: { check: input.rank > 1, says: S., effect: wrong-results } } }" });
+    write({
+      "acme/ops/b.yaml":
+        "- { ops: [RELU], require: { h: { check: input.rank > 1, says: S., effect: wrong-results } } }",
+    });
     expect(run("check").status).toBe(1);
   });
 
@@ -98,8 +111,14 @@ describe("a baseline", () => {
 
   test("does not speak for other parameters, but alone it supplies its own", () => {
     const { run } = recorded();
-    expect(run("check --backend acme:runtime=7")).toMatchObject({ status: 1, stdout: expect.stringContaining("other parameters: runtime=8") });
-    expect(run("check --no-config --rules acme --baseline known.json")).toMatchObject({ status: 0, stdout: expect.stringContaining("m/a.tflite on Acme") });
+    expect(run("check --backend acme:runtime=7")).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining("other parameters: runtime=8"),
+    });
+    expect(run("check --no-config --rules acme --baseline known.json")).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining("m/a.tflite on Acme"),
+    });
   });
 
   test("an update keeps the models that it did not check, until they are gone", () => {

@@ -10,11 +10,18 @@ const TIGHTER = { "acme/ops/all.yaml": ACME["acme/ops/all.yaml"].replace("<= 4",
 describe("diff", () => {
   test("of a revision and the working tree names the affected models, and can gate", () => {
     const { dir, run, write } = project(FILES);
-    const git = (...args) => execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", ...args], { cwd: dir, stdio: "pipe" });
+    const git = (...args) =>
+      execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", ...args], {
+        cwd: dir,
+        stdio: "pipe",
+      });
     git("init");
     git("add", ".");
     git("commit", "-m", "Start");
-    expect(run("diff HEAD --fail-on lost,id")).toMatchObject({ status: 0, stdout: expect.stringMatching(/^No change/) });
+    expect(run("diff HEAD --fail-on lost,id")).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/^No change/),
+    });
     write(TIGHTER);
     expect(run("diff HEAD m.tflite --fail-on lost")).toMatchObject({
       status: 1,
@@ -28,17 +35,25 @@ Models affected:
 `,
     });
     git("commit", "-am", "Tighten");
-    expect(run("diff HEAD~1 HEAD --fail-on id --format markdown")).toMatchObject({ status: 0, stdout: expect.stringContaining("### Tightened") });
+    expect(run("diff HEAD~1 HEAD --fail-on id --format markdown")).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining("### Tightened"),
+    });
     expect(run("diff nosuch")).toMatchObject({ status: 2, stderr: expect.stringContaining("nosuch is not a folder") });
   });
 
   test("of two folders", () => {
     const [before, after] = [project({ ...FILES, ...TIGHTER }), project(FILES)];
-    expect(after.json(`diff ${before.dir} acme`).comparisons[0].changes).toMatchObject([{ kind: "loosened", ops: ["RELU"] }]);
+    expect(after.json(`diff ${before.dir} acme`).comparisons[0].changes).toMatchObject([
+      { kind: "loosened", ops: ["RELU"] },
+    ]);
   });
 
   test("of two targets gates on a changed ID", () => {
-    expect(project().run("diff neuron:runtime=7 neuron:runtime=8 --fail-on id")).toMatchObject({ status: 1, stdout: expect.stringContaining("from 0x0100 to 0x0200") });
+    expect(project().run("diff neuron:runtime=7 neuron:runtime=8 --fail-on id")).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining("from 0x0100 to 0x0200"),
+    });
   });
 });
 
@@ -46,36 +61,52 @@ describe("explain", () => {
   const { run, json } = project(FILES);
 
   test("an op, in any case", () => {
-    expect(run("explain relu --rules acme -b acme").stdout).toMatch(/^RELU on acme: supported if.*\n {2}- At most 4 dimensions\. \[acme\/RELU\/rank\]\n$/);
+    expect(run("explain relu --rules acme -b acme").stdout).toMatch(
+      /^RELU on acme: supported if.*\n {2}- At most 4 dimensions\. \[acme\/RELU\/rank\]\n$/,
+    );
     expect(run("explain CONV2D").stderr).toContain("Did you mean CONV_2D?");
   });
 
   test("a rule", () => {
-    expect(json("explain acme/RELU/rank --rules acme").rules).toMatchObject([{ check: "input.rank <= 4", source: "acme/ops/all.yaml:3" }]);
+    expect(json("explain acme/RELU/rank --rules acme").rules).toMatchObject([
+      { check: "input.rank <= 4", source: "acme/ops/all.yaml:3" },
+    ]);
     expect(run("explain acme/RELU/rnak --rules acme").stderr).toContain("Did you mean acme/RELU/rank?");
   });
 
   test("a node, with the checks that passed too", () => {
-    const checksOf = (node: number) => json(`explain m.tflite --node ${node} --rules acme -b acme:runtime=7`).backends[0].checks;
+    const checksOf = (node: number) =>
+      json(`explain m.tflite --node ${node} --rules acme -b acme:runtime=7`).backends[0].checks;
     expect(checksOf(0)).toMatchObject([{ outcome: "passed", found: { "input.rank": 4 } }]);
     expect(checksOf(1)).toMatchObject([{ outcome: "failed", found: { "input.type": "INT8" } }]);
-    expect(run("explain m.tflite --node 2")).toMatchObject({ status: 2, stderr: expect.stringContaining("has 2 nodes") });
+    expect(run("explain m.tflite --node 2")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("has 2 nodes"),
+    });
   });
 });
 
 test("backends lists a user's packs with the shipped ones", () => {
   const { run, json } = project(FILES);
-  expect(json("backends --rules acme").backends).toEqual(expect.arrayContaining([expect.objectContaining({ id: "acme", ops: 2 }), expect.objectContaining({ id: "neuron" })]));
+  expect(json("backends --rules acme").backends).toEqual(
+    expect.arrayContaining([
+      expect.objectContaining({ id: "acme", ops: 2 }),
+      expect.objectContaining({ id: "neuron" }),
+    ]),
+  );
   expect(run("backends acme --rules acme").stdout).toContain("runtime: 7, 8; by default 8");
 });
 
 describe("init", () => {
-  test.each(["init new-npu", "init new-npu --extends neuron", "init new-npu --extends kelvin"])("%s makes a clean pack", (args) => {
-    const { run, json } = project(FILES);
-    expect(run(args).status).toBe(0);
-    expect(json("check --rules new-npu").diagnostics).toEqual([]);
-    expect(json("check m.tflite --rules new-npu -b new-npu").results).toHaveLength(1);
-  });
+  test.each(["init new-npu", "init new-npu --extends neuron", "init new-npu --extends kelvin"])(
+    "%s makes a clean pack",
+    (args) => {
+      const { run, json } = project(FILES);
+      expect(run(args).status).toBe(0);
+      expect(json("check --rules new-npu").diagnostics).toEqual([]);
+      expect(json("check m.tflite --rules new-npu -b new-npu").results).toHaveLength(1);
+    },
+  );
 
   test.each(["init acme", "init ../out", "init x --extends nope"])("%s is refused", (args) => {
     const { run, read } = project(FILES);

@@ -25,10 +25,16 @@ function bySweeping(nodes) {
 
 test("partitions equal those of the quadratic algorithm on random graphs", () => {
   fc.assert(
-    fc.property(fc.array(fc.tuple(fc.constantFrom("ADD", "MUL"), fc.nat(), fc.nat()), { minLength: 1, maxLength: 30 }), (rows) => {
-      const subgraph = subgraphOf(floats(rows.length + 1), ...rows.map(([op, a, b], i) => [op, [a % (i + 1), b % (i + 1)], [i + 1]]));
-      expect(partitionsOf(plain(graphOf(subgraph)))).toEqual(bySweeping(subgraph.nodes));
-    }),
+    fc.property(
+      fc.array(fc.tuple(fc.constantFrom("ADD", "MUL"), fc.nat(), fc.nat()), { minLength: 1, maxLength: 30 }),
+      (rows) => {
+        const subgraph = subgraphOf(
+          floats(rows.length + 1),
+          ...rows.map(([op, a, b], i) => [op, [a % (i + 1), b % (i + 1)], [i + 1]]),
+        );
+        expect(partitionsOf(plain(graphOf(subgraph)))).toEqual(bySweeping(subgraph.nodes));
+      },
+    ),
     { seed: 1, numRuns: 500 },
   );
 });
@@ -53,8 +59,15 @@ const SPLIT = chainOf(["RELU", "TANH", "RELU", "RELU", "RELU", "ABS", "RELU", "R
 
 test("limits keep the largest partitions, and say why a node stays", () => {
   const capped = packWith("placement: { kind: partition, maxPartitions: 2 }")(SPLIT);
-  expect(partitionsOf(capped)).toEqual([[2, 3, 4], [6, 7]]);
-  expect(capped.subgraphs[0].nodes[0]).toMatchObject({ verdict: "supported", placement: "cpu", placementReason: "The backend takes only the 2 largest partitions." });
+  expect(partitionsOf(capped)).toEqual([
+    [2, 3, 4],
+    [6, 7],
+  ]);
+  expect(capped.subgraphs[0].nodes[0]).toMatchObject({
+    verdict: "supported",
+    placement: "cpu",
+    placementReason: "The backend takes only the 2 largest partitions.",
+  });
   expect(partitionsOf(packWith("placement: { kind: partition, minNodes: 3 }")(SPLIT))).toEqual([[2, 3, 4]]);
 });
 
@@ -62,11 +75,16 @@ test("causes are ranked by placing again, not by counting nodes", () => {
   const graph = chainOf(["TANH", "EXP", "TANH", "EXP", "RELU", "RELU", "ABS", "RELU", "RELU", "RELU"]);
   const { summary, causes } = packWith("placement: { kind: partition, maxPartitions: 1 }")(graph);
   expect(summary).toEqual({ nodes: 10, supported: 5, delegated: 3, partitions: 1 });
-  expect(causes.map(({ rules, after }) => [rules[0], after.delegated])).toEqual([["a/ABS/op", 6], ["a/TANH/op", 3], ["a/EXP/op", 3]]);
+  expect(causes.map(({ rules, after }) => [rules[0], after.delegated])).toEqual([
+    ["a/ABS/op", 6],
+    ["a/TANH/op", 3],
+    ["a/EXP/op", 3],
+  ]);
 });
 
 test("a dynamic tensor keeps a static-only backend away, and its node is named", () => {
-  const withShape = (shape: string) => graphOf(subgraphOf([...floats(3), shape], ["RELU", [0], [1]], ["RESHAPE", [1, 3], [2]]));
+  const withShape = (shape: string) =>
+    graphOf(subgraphOf([...floats(3), shape], ["RELU", [0], [1]], ["RESHAPE", [1, 3], [2]]));
   const check = packWith("placement: { kind: partition, staticOnly: true }");
   expect(check(withShape("INT32[1]"))).toMatchObject({
     verdict: "none",
@@ -88,11 +106,21 @@ test.each([
   ["model: { require: { one: { check: 'model.subgraphs[5].index > 1', says: S. } } }", "unknown", "a/model/one"],
   ["availability: { never: { when: false, says: S. } }", "none", "a/model/availability"],
 ])("%s gives %s", (settings, verdict, rule) => {
-  expect(packWith(settings)(chainOf(["RELU"]))).toMatchObject({ verdict, violations: [{ rule }], summary: { delegated: 0 } });
+  expect(packWith(settings)(chainOf(["RELU"]))).toMatchObject({
+    verdict,
+    violations: [{ rule }],
+    summary: { delegated: 0 },
+  });
 });
 
 test("the first kernel case that holds decides, and a reference node learns what it missed", () => {
-  const check = packWith("placement: { kind: kernel }", "- { ops: [RELU], kernels: { int8: { when: input.type == INT8, use: optimized, says: An int8 input. } } }");
+  const check = packWith(
+    "placement: { kind: kernel }",
+    "- { ops: [RELU], kernels: { int8: { when: input.type == INT8, use: optimized, says: An int8 input. } } }",
+  );
   expect(check(chainOf(["RELU"], "INT8[4]")).subgraphs[0].nodes[0].placement).toBe("optimized");
-  expect(check(chainOf(["RELU"])).subgraphs[0].nodes[0]).toMatchObject({ placement: "reference", toOptimize: [{ rule: "a/RELU/int8", found: { "input.type": "FLOAT32" } }] });
+  expect(check(chainOf(["RELU"])).subgraphs[0].nodes[0]).toMatchObject({
+    placement: "reference",
+    toOptimize: [{ rule: "a/RELU/int8", found: { "input.type": "FLOAT32" } }],
+  });
 });

@@ -12,38 +12,59 @@ import { checkerOf, ruleOn } from "../support/pack.js";
 
 /** Well-typed CEL over `inputs[0].shape` and `node.version`, with divisions and indices that may fail. */
 const { bool: conditions } = fc.letrec((tie) => {
-  const of = (template: (...parts: string[]) => string, ...parts) => fc.tuple(...parts).map((each) => template(...each));
-  const pick = (leaves, branches) => fc.oneof({ maxDepth: 4, depthSize: "medium", depthIdentifier: "cel" }, fc.constantFrom(...leaves), ...branches);
+  const of = (template: (...parts: string[]) => string, ...parts) =>
+    fc.tuple(...parts).map((each) => template(...each));
+  const pick = (leaves, branches) =>
+    fc.oneof({ maxDepth: 4, depthSize: "medium", depthIdentifier: "cel" }, fc.constantFrom(...leaves), ...branches);
   const [bool, int, double, list, text] = ["bool", "int", "double", "list", "text"].map(tie);
   const order = fc.constantFrom("<", "<=", ">", ">=", "==", "!=");
   const infix = (a, op, b) => `(${a} ${op} ${b})`;
   return {
-    bool: pick(["true", "false"], [
-      of(infix, bool, fc.constantFrom("&&", "||", "=="), bool),
-      of(infix, int, order, int),
-      of(infix, double, order, double),
-      of(infix, int, fc.constant("in"), list),
-      of(infix, list, fc.constantFrom("==", "!="), list),
-      of((a) => `!${a}`, bool),
-      of((a, b, c) => `(${a} ? ${b} : ${c})`, bool, bool, bool),
-      of((l, macro, a, op, b) => `${l}.${macro}(x, ${a} / x ${op} ${b})`, list, fc.constantFrom("all", "exists"), int, order, int),
-      of((a, method, b) => `${a}.${method}(${b})`, text, fc.constantFrom("startsWith", "endsWith", "contains"), text),
-    ]),
-    int: pick(["0", "1", "2", "(-3)", "7", "node.version"], [
-      of(infix, int, fc.constantFrom("+", "-", "*", "/", "%"), int),
-      of((l, i) => `${l}[${i}]`, list, int),
-      of((l) => `size(${l})`, fc.oneof(list, text)),
-      of((a) => `(-${a})`, int),
-      of((a, b, c) => `(${a} ? ${b} : ${c})`, bool, int, int),
-      of((a, b) => `cel.bind(y, 2, y * ${a} - ${b})`, int, int),
-    ]),
-    double: pick(["0.5", "0.1", "(-2.25)"], [of(infix, double, fc.constantFrom("+", "-", "*"), double), of((a) => `double(${a})`, int)]),
-    list: pick(["inputs[0].shape", "[0, 1, 2]"], [
-      of((a, b) => `[${a}, ${b}]`, int, int),
-      of(infix, list, fc.constant("+"), list),
-      of((l, a) => `${l}.map(x, ${a} % x)`, list, int),
-      of((l, a) => `${l}.filter(x, x > ${a})`, list, int),
-    ]),
+    bool: pick(
+      ["true", "false"],
+      [
+        of(infix, bool, fc.constantFrom("&&", "||", "=="), bool),
+        of(infix, int, order, int),
+        of(infix, double, order, double),
+        of(infix, int, fc.constant("in"), list),
+        of(infix, list, fc.constantFrom("==", "!="), list),
+        of((a) => `!${a}`, bool),
+        of((a, b, c) => `(${a} ? ${b} : ${c})`, bool, bool, bool),
+        of(
+          (l, macro, a, op, b) => `${l}.${macro}(x, ${a} / x ${op} ${b})`,
+          list,
+          fc.constantFrom("all", "exists"),
+          int,
+          order,
+          int,
+        ),
+        of((a, method, b) => `${a}.${method}(${b})`, text, fc.constantFrom("startsWith", "endsWith", "contains"), text),
+      ],
+    ),
+    int: pick(
+      ["0", "1", "2", "(-3)", "7", "node.version"],
+      [
+        of(infix, int, fc.constantFrom("+", "-", "*", "/", "%"), int),
+        of((l, i) => `${l}[${i}]`, list, int),
+        of((l) => `size(${l})`, fc.oneof(list, text)),
+        of((a) => `(-${a})`, int),
+        of((a, b, c) => `(${a} ? ${b} : ${c})`, bool, int, int),
+        of((a, b) => `cel.bind(y, 2, y * ${a} - ${b})`, int, int),
+      ],
+    ),
+    double: pick(
+      ["0.5", "0.1", "(-2.25)"],
+      [of(infix, double, fc.constantFrom("+", "-", "*"), double), of((a) => `double(${a})`, int)],
+    ),
+    list: pick(
+      ["inputs[0].shape", "[0, 1, 2]"],
+      [
+        of((a, b) => `[${a}, ${b}]`, int, int),
+        of(infix, list, fc.constant("+"), list),
+        of((l, a) => `${l}.map(x, ${a} % x)`, list, int),
+        of((l, a) => `${l}.filter(x, x > ${a})`, list, int),
+      ],
+    ),
     text: pick(['""', '"a"', '"é😀"'], [of(infix, text, fc.constant("+"), text), of((a) => `string(${a})`, int)]),
   };
 });
@@ -51,14 +72,23 @@ const { bool: conditions } = fc.letrec((tie) => {
 test("compiled conditions agree with the CEL interpreter, an error there being undecided here", () => {
   const interpreter = new Environment({ unlistedVariablesAreDyn: true, homogeneousAggregateLiterals: false });
   const backend = new Backend(loadTexts({}).compiled, {});
-  const scope = { parameters: {}, helpers: { names: () => [], get: () => undefined }, reach: "node", lets: [], locals: new Map() };
+  const scope = {
+    parameters: {},
+    helpers: { names: () => [], get: () => undefined },
+    reach: "node",
+    lets: [],
+    locals: new Map(),
+  };
   const outcomes = new Map();
   fc.assert(
     fc.property(conditions, fc.array(fc.nat(4), { maxLength: 4 }), fc.nat(3), (text, shape, version) => {
       fc.pre(text.length <= 4000);
       let expected: boolean | undefined;
       try {
-        expected = interpreter.evaluate(text, { inputs: [{ shape: shape.map(BigInt) }], node: { version: BigInt(version) } });
+        expected = interpreter.evaluate(text, {
+          inputs: [{ shape: shape.map(BigInt) }],
+          node: { version: BigInt(version) },
+        });
       } catch (error) {
         if (error.name !== "EvaluationError") throw error;
       }
@@ -88,7 +118,10 @@ test.each([
   ["sum(filter.values) == -1 && max(filter.values.map(v, abs(v))) == 5 && input.dim(-1) == 3", "supported"],
   ["round(-2.5) == -3 && -7 / 2 == -3 && bit(5, 2) && !bit(5, 1) && slice(range(5), 1, 3) == [1, 2]", "supported"],
   ['target.runtime > "7.10" && target.runtime < "10" && target.runtime == "8.0"', "supported"],
-  ["input.isInput && !input.producer.present && input.consumers == [node] && output.producer.op == CONV_2D", "supported"],
+  [
+    "input.isInput && !input.producer.present && input.consumers == [node] && output.producer.op == CONV_2D",
+    "supported",
+  ],
   ["bias.type == INT32", "unknown"],
   ["!(bias.type == INT32)", "unknown"],
   ["bias.type == INT32 || !bias.present", "supported"],
@@ -116,7 +149,8 @@ test.each([
 test("values are found through helpers and lets", () => {
   const check = checkerOf({
     "helpers/a": '"small(t: Tensor)": t.rank < 4\n',
-    "ops/a": "- ops: [CONV_2D]\n  let: { area: input.dim(1) * input.dim(2) }\n  require: { r: { check: small(filter) || area < 9, says: S. } }",
+    "ops/a":
+      "- ops: [CONV_2D]\n  let: { area: input.dim(1) * input.dim(2) }\n  require: { r: { check: small(filter) || area < 9, says: S. } }",
   });
   expect(firstNode(check(CONV)).violations[0].found).toEqual({ "filter.rank": 4, area: 64 });
 });
@@ -130,6 +164,9 @@ test("text from a rule file stays text in the compiled code", () => {
   };
   const graph = nodeGraph("CUSTOM", [], [], { customName: hostile });
   const [violation] = firstNode(checkerOf({ "ops/a": JSON.stringify([block]) })(graph)).violations;
-  expect(violation).toMatchObject({ message: hostile, found: { args: [hostile + hostile], "node.customName": hostile } });
+  expect(violation).toMatchObject({
+    message: hostile,
+    found: { args: [hostile + hostile], "node.customName": hostile },
+  });
   expect(globalThis.breached).toBeUndefined();
 });

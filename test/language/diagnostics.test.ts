@@ -3,7 +3,8 @@ import { loadTexts, mistakesIn } from "../support/mapping.js";
 import { ruleOn } from "../support/pack.js";
 
 const inOps = (text: string) => mistakesIn({ "ops/a": text });
-const inCheck = (check: string) => inOps(`- ops: [CONV_2D]\n  require:\n    r:\n      says: S.\n      check: ${check}\n`);
+const inCheck = (check: string) =>
+  inOps(`- ops: [CONV_2D]\n  require:\n    r:\n      says: S.\n      check: ${check}\n`);
 
 test("every mistake of a file comes in one run, each with its place and a suggestion", () => {
   expect(
@@ -59,34 +60,49 @@ test.each([
 });
 
 test("a condition is typed against each op of its block", () => {
-  expect(inOps(ruleOn("options.stride_w == 1", "CONV_2D, ADD"))).toEqual([expect.stringContaining("ADD has no option stride_w")]);
+  expect(inOps(ruleOn("options.stride_w == 1", "CONV_2D, ADD"))).toEqual([
+    expect.stringContaining("ADD has no option stride_w"),
+  ]);
 });
 
 test("a block's when and a model rule cannot read the node, even through a helper", () => {
   const helpers = { "helpers/a": "small: size(inputs) < 3\n" };
-  expect(mistakesIn({ ...helpers, "ops/a": "- { ops: [ADD], when: small }" })).toEqual([expect.stringContaining("can read only target")]);
-  expect(mistakesIn({ backend: "format: 1\nid: a\nmodel: { require: { r: { check: node.version > 1, says: S. } } }" })).toEqual([
-    expect.stringContaining("can read only model and target"),
+  expect(mistakesIn({ ...helpers, "ops/a": "- { ops: [ADD], when: small }" })).toEqual([
+    expect.stringContaining("can read only target"),
   ]);
+  expect(
+    mistakesIn({ backend: "format: 1\nid: a\nmodel: { require: { r: { check: node.version > 1, says: S. } } }" }),
+  ).toEqual([expect.stringContaining("can read only model and target")]);
 });
 
 describe("YAML's traps", () => {
-  test.each(["!bias.present && input.rank > 1", "!bias.present", "!bias.present || true", "!(bias.present)"])("%s", (check) => {
-    expect(inCheck(check)).toEqual([expect.stringContaining(`Quote the condition: '${check}'`)]);
-  });
+  test.each(["!bias.present && input.rank > 1", "!bias.present", "!bias.present || true", "!(bias.present)"])(
+    "%s",
+    (check) => {
+      expect(inCheck(check)).toEqual([expect.stringContaining(`Quote the condition: '${check}'`)]);
+    },
+  );
 
   test("a condition with a colon", () => {
-    expect(inCheck("bias.present ? true : false")).toEqual([expect.stringContaining("Quote it: 'bias.present ? true : false'")]);
+    expect(inCheck("bias.present ? true : false")).toEqual([
+      expect.stringContaining("Quote it: 'bias.present ? true : false'"),
+    ]);
   });
 
   test("an unquoted version", () => {
     const backend = 'format: 1\nid: a\nparameters:\n  v: { type: version, values: ["2.19", 2.20], default: "2.19" }';
-    expect(mistakesIn({ backend })).toEqual(['backend.yaml:4:40 Without quotes, 2.20 is read as the number 2.2. Write "2.20".']);
+    expect(mistakesIn({ backend })).toEqual([
+      'backend.yaml:4:40 Without quotes, 2.20 is read as the number 2.2. Write "2.20".',
+    ]);
   });
 
   test.each([
     ["a tab", "- ops: [ADD]\n\tmaxVersion: 1\n", "Use spaces."],
-    ["a duplicate key", "- ops: [ADD]\n  maxVersion: 1\n  maxVersion: 2\n", "Duplicate key maxVersion: it is also on line 2."],
+    [
+      "a duplicate key",
+      "- ops: [ADD]\n  maxVersion: 1\n  maxVersion: 2\n",
+      "Duplicate key maxVersion: it is also on line 2.",
+    ],
     ["an op in lower case", "- ops: [conv_2d]\n", "upper case. Did you mean CONV_2D?"],
     ["a comma in a flow map", "- { ops: [ADD], require: { r: { check: 'true', says: One, two. } } }", "needs quotes"],
     ["a map for a list", "ops: [ADD]\n", "The file must be a list, but is a map."],

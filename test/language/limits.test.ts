@@ -9,8 +9,16 @@ const lines = (n: number, line: (i: number) => string) => Array.from({ length: n
 const ADD = nodeGraph("ADD", ["FLOAT32[2]", "FLOAT32[2]"], ["FLOAT32[2]"]);
 
 test.each([
-  ["an alias bomb", { "ops/a": `- &a0 [x, x]\n${lines(40, (i) => `- &a${i + 1} [*a${i}, *a${i}]`)}` }, "aliases written out"],
-  ["a merge bomb", { "ops/a": `- &a0 { x: 1 }\n${lines(38, (i) => `- &a${i + 1} { <<: [*a${i}, *a${i}] }`)}` }, "merge keys"],
+  [
+    "an alias bomb",
+    { "ops/a": `- &a0 [x, x]\n${lines(40, (i) => `- &a${i + 1} [*a${i}, *a${i}]`)}` },
+    "aliases written out",
+  ],
+  [
+    "a merge bomb",
+    { "ops/a": `- &a0 { x: 1 }\n${lines(38, (i) => `- &a${i + 1} { <<: [*a${i}, *a${i}] }`)}` },
+    "merge keys",
+  ],
   ["an alias of its own parent", { "ops/a": "- &a [*a]" }, "nests deeper"],
   ["deep nesting", { "ops/a": "[".repeat(20_000) + "]".repeat(20_000) }, "nests deeper"],
   ["a deep expression", { "ops/a": ruleOn(`${"!".repeat(3000)}true`) }, /nests deeper|Syntax error/],
@@ -19,7 +27,11 @@ test.each([
   ["recursive helpers", { "helpers/a": "a: b\nb: a\n" }, "cannot be recursive: a -> b -> a"],
   ["doubling helpers", { "helpers/a": `h0: "1"\n${lines(39, (i) => `h${i + 1}: h${i} + h${i}`)}` }, "50000 terms"],
   ["a chain of helpers", { "helpers/a": `${lines(3000, (i) => `h${i}: h${i + 1}`)}\nh3000: "1"` }, "levels deep"],
-  ["a chain of helpers, last first", { "helpers/a": `h0: "1"\n${lines(3000, (i) => `h${i + 1}: h${i}`)}` }, "levels deep"],
+  [
+    "a chain of helpers, last first",
+    { "helpers/a": `h0: "1"\n${lines(3000, (i) => `h${i + 1}: h${i}`)}` },
+    "levels deep",
+  ],
   ["a key that is a prototype", { "ops/a": "- { ops: [ADD], __proto__: { a: 1 } }" }, "cannot be a key"],
 ])("%s is refused", (_, files, message) => {
   expect(mistakesIn(files).join("\n")).toMatch(message);
@@ -28,9 +40,9 @@ test.each([
 test.each([
   "size(range(9000000000000)) > 0",
   "range(3000).all(a, range(3000).all(b, range(3000).all(c, a + b + c >= 0)))",
-  `cel.bind(s0, "ab", ${lines(40, (i) => `cel.bind(s${i + 1}, s${i} + s${i}, `)}size(s40) > 0${")".repeat(41)}`,
+  `cel.bind(s0, "ab", ${lines(40, (i) => `cel.bind(s${i + 1}, s${i} + s${i},`).replaceAll("\n", " ")}size(s40) > 0${")".repeat(41)}`,
   "pow(3, 9000000000000) > 0",
-])("work past the allowance is undecided: %s", (check) => {
+])("work past the allowance is undecided (%#)", (check) => {
   const files = { "ops/a": ruleOn(check) };
   expect(firstNode(checkerOf(files)(ADD)).verdict).toBe("unknown");
   const { pack, compiled } = loadTexts(files);
@@ -40,7 +52,31 @@ test.each([
 test("damaged rule files end in a pack or in placed diagnostics", () => {
   const all = Object.fromEntries(readFiles(shippedFolder("neuron")).map(({ name, text }) => [name, text]));
   const names = ["backend", "ops/convolution", "ops/conversion", "ops/custom", "api", "extensions"];
-  const pieces = ["", "!", "&a ", "*a", "<<: ", "[", "]", "{", "}", ": ", "- ", '"', "\t", "\n", "null", "2.20", "constructor", "all", "\0", "#", "? ", "(", "."];
+  const pieces = [
+    "",
+    "!",
+    "&a ",
+    "*a",
+    "<<: ",
+    "[",
+    "]",
+    "{",
+    "}",
+    ": ",
+    "- ",
+    '"',
+    "\t",
+    "\n",
+    "null",
+    "2.20",
+    "constructor",
+    "all",
+    "\0",
+    "#",
+    "? ",
+    "(",
+    ".",
+  ];
   const edit = fc.tuple(fc.constantFrom(...names), fc.nat(), fc.nat(30), fc.constantFrom(...pieces));
   fc.assert(
     fc.property(fc.array(edit, { minLength: 1, maxLength: 3 }), (edits) => {
@@ -51,7 +87,8 @@ test("damaged rule files end in a pack or in placed diagnostics", () => {
       }
       const { pack, compiled, diagnostics } = loadTexts(files);
       expect(pack === undefined).toBe(diagnostics.some(({ severity }) => severity === "error"));
-      for (const { line, column } of [...diagnostics, ...(pack ? lint(pack, compiled) : [])]) expect(Math.min(line, column)).toBeGreaterThan(0);
+      for (const { line, column } of [...diagnostics, ...(pack ? lint(pack, compiled) : [])])
+        expect(Math.min(line, column)).toBeGreaterThan(0);
     }),
     { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 100) },
   );

@@ -50,7 +50,12 @@ export function projects() {
     };
     const run = (args: string | string[], env = {}) => {
       const argv = typeof args === "string" ? args.split(" ") : args;
-      return spawnSync(process.execPath, [bin, ...argv], { cwd: dir, encoding: "utf8", env: { ...process.env, ...env }, maxBuffer: 1 << 28 });
+      return spawnSync(process.execPath, [bin, ...argv], {
+        cwd: dir,
+        encoding: "utf8",
+        env: { ...process.env, ...env },
+        maxBuffer: 1 << 28,
+      });
     };
     write(files);
     return {

@@ -66,6 +66,6 @@
   require:
     unknown-op:
       effect: aborts-setup
-      check: "!target.magicFails"
+      check: false
       says: The magic number can be read. If it cannot, the delegate claims every custom op and then fails to map it.
   map: { fail: The delegate has no operation for this custom op. }

@@ -27,7 +27,7 @@
   require:
     driver:
       effect: driver-decides
-      check: "!target.driverCheck"
+      check: false
       says: The driver takes the node. With the operation check mode on, the delegate asks it.
 
 - ops:
