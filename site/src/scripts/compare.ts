@@ -1,6 +1,6 @@
 /** Two targets side by side. */
 import type { Data } from "#oprules";
-import { outcomeOf, runs } from "../lib/status.js";
+import { describe, type Look, lookOf, outcomeOf, runs } from "../lib/status.js";
 import { element, find, href, link, load, paintCell, table } from "./dom.js";
 import { bindForm } from "./url-state.js";
 
@@ -14,9 +14,13 @@ interface Side {
 interface Half {
   name: string;
   path: string;
-  outcome: Data.Outcome;
+  outcome: Look;
   sentences: string[];
 }
+
+type Group = "left" | "right" | "differing" | "alike" | "unknown";
+
+const PREFIXES = { check: "", hazard: "Hazard: ", kernel: "Kernel: ", fold: "Folded: " };
 
 const form = find<HTMLFormElement>("#filters");
 const sides = new Map<string, Promise<Side>>();
@@ -30,24 +34,22 @@ async function halvesOf(spec: string, type: string): Promise<Half[]> {
     );
   const { specs, rules, ops } = await (sides.get(id) as Promise<Side>);
   const target = specs.indexOf(spec);
-  const sentencesOf = ({ says, types, kind }: Side["rules"][number]): string[] =>
-    types
-      ?.filter(({ targets }) => targets.includes(target))
-      .map(
-        ({ operands }) =>
-          `Types: ${Object.entries(operands)
-            .map(([name, each]) => `${name} ${each.join(" or ")}`)
-            .join(", ")}.`,
-      ) ?? [kind === "check" ? says : `${kind[0]?.toUpperCase()}${kind.slice(1)}: ${says}`];
   return ops.map(({ name, path, cells }) => {
-    const outcome = outcomeOf(cells[target] as Data.Cell, type);
-    return {
-      name,
-      path,
-      outcome,
-      sentences: [...new Set(outcome.rules.flatMap((i) => sentencesOf(rules[i] as Side["rules"][number])))],
-    };
+    const cell = cells[target] as Data.Cell;
+    const sentences = outcomeOf(cell, type).rules.flatMap((i) =>
+      sentencesOf(rules[i] as Side["rules"][number], target),
+    );
+    return { name, path, outcome: lookOf(cell, type), sentences: [...new Set(sentences)] };
   });
+}
+
+/** A type table gives one for each row that counts on the target. */
+function sentencesOf({ says, types, kind }: Side["rules"][number], target: number): string[] {
+  if (!types) return [PREFIXES[kind] + says];
+  return types
+    .filter(({ targets }) => targets.includes(target))
+    .map(({ operands }) => Object.entries(operands).map(([name, each]) => `${name} ${each.join(" or ")}`))
+    .map((parts) => `Types: ${parts.join(", ")}.`);
 }
 
 const onlyIn = (own: Half, other: Half): string[] => own.sentences.filter((each) => !other.sentences.includes(each));
@@ -62,59 +64,46 @@ function column(own: Half, other: Half): HTMLElement {
   return element("td", {}, element("div", {}, paintCell(link(own.path, ""), own.outcome), only.length > 0 && rules));
 }
 
+function groupOf(one: Half, other: Half): Group | undefined {
+  if ([one, other].some(({ outcome }) => outcome.status === "unknown")) return "unknown";
+  if (runs(one.outcome) !== runs(other.outcome)) return runs(one.outcome) ? "left" : "right";
+  if (!runs(one.outcome)) return undefined;
+  const differs = onlyIn(one, other).length + onlyIn(other, one).length > 0;
+  return differs || describe(one.outcome) !== describe(other.outcome) ? "differing" : "alike";
+}
+
 async function update(): Promise<void> {
   const chosen = (): string[] => ["a", "b", "type"].map((name) => String(new FormData(form).get(name)));
   const [a = "", b = "", type = ""] = chosen();
   const [left, right] = await Promise.all([halvesOf(a, type), halvesOf(b, type)]);
   if (chosen().join() !== [a, b, type].join()) return;
-  const groups = new Map(
-    [
-      `Only on ${a}`,
-      `Only on ${b} `,
-      "On both, with other rules",
-      "On both, with the same sentences",
-      "Unknown on a side",
-    ].map((heading) => [heading, [] as HTMLElement[]]),
-  );
-  const [onlyLeft, onlyRight, differing, alike, unknown] = groups.values();
-  for (const [i, one] of left.entries()) {
-    const other = right[i] as Half;
-    const [here, there] = [runs(one.outcome), runs(other.outcome)];
-    const differs = onlyIn(one, other).length + onlyIn(other, one).length > 0;
-    const isUnknown = [one, other].some(({ outcome }) => outcome.status === "unknown");
-    const group = isUnknown
-      ? unknown
-      : here && there
-        ? differs
-          ? differing
-          : alike
-        : here
-          ? onlyLeft
-          : there
-            ? onlyRight
-            : undefined;
-    group?.push(
-      element(
-        "tr",
-        {},
-        element("th", { scope: "row" }, link(one.path, one.name)),
-        column(one, other),
-        column(other, one),
-      ),
-    );
-  }
-  const filled = [...groups].filter(([, rows]) => rows.length > 0);
-  find("#shown").textContent = `${left.length - filled.flatMap(([, rows]) => rows).length} ops run on neither`;
-  find("#comparison").replaceChildren(
-    ...filled.map(([heading, rows]) =>
-      element(
-        "section",
-        { className: "card" },
-        element("h2", {}, `${heading.trim()} (${rows.length})`),
-        table(["Op", a, b], rows, "plain sides"),
-      ),
-    ),
-  );
+  const pairs = left.map((one, i) => [one, right[i] as Half] as const);
+  const headings: Record<Group, string> = {
+    left: `Only on ${a}`,
+    right: `Only on ${b}`,
+    differing: "On both, with different rules",
+    alike: "On both, with rules that read the same",
+    unknown: "Unknown on a side",
+  };
+  const sections = Object.entries(headings).flatMap(([group, heading]) => {
+    const rows = pairs
+      .filter((pair) => groupOf(...pair) === group)
+      .map(([one, other]) =>
+        element(
+          "tr",
+          {},
+          element("th", { scope: "row" }, link(one.path, one.name)),
+          column(one, other),
+          column(other, one),
+        ),
+      );
+    const title = element("h2", {}, `${heading} (${rows.length})`);
+    return rows.length > 0
+      ? [element("section", { className: "card" }, title, table(["Op", a, b], rows, "plain sides"))]
+      : [];
+  });
+  find("#shown").textContent = `${pairs.filter((pair) => !groupOf(...pair)).length} ops run on neither`;
+  find("#comparison").replaceChildren(...sections);
 }
 
 bindForm(form, () => update().catch((error: Error) => find("#shown").replaceChildren(error.message)));

@@ -77,6 +77,8 @@ function overviewRow(overview: Overview, i: number, recheck: () => void, select:
     [backend.chosen, shown] = [chosen, i];
     recheck();
   };
+  const share = element("span", { className: VERDICTS[overview.verdict] });
+  share.style.width = `${100 * overview.share}%`;
   const labels = backend.targets.map(({ label }) => label);
   return element(
     "tr",
@@ -96,7 +98,7 @@ function overviewRow(overview: Overview, i: number, recheck: () => void, select:
       {},
       element("span", { className: `cell ${VERDICTS[overview.verdict]}` }, element("b", {}, overview.verdict)),
     ),
-    element("td", {}, element("meter", { value: overview.share, ariaHidden: "true" }), overview.nodes),
+    element("td", {}, element("span", { className: "bar" }, share), overview.nodes),
     element("td", {}, overview.runsAs),
     element("td", {}, overview.firstToFix),
   );
