@@ -76,7 +76,7 @@ define:
   # Entry functions keep their tensors' names as one string for each side, which is later split at its commas.
   entries: model.subgraphs.filter(g, g.index == 0 || model.signatures.exists(s, s.subgraph == g.index))
   namedEntries: entries.filter(g, (g.inputs + g.outputs).exists(t, t.name != ""))
-  "identifiers(tensors: list<Tensor>)": tensors.map(t, t.name).join(",").split(",").filter(name, name != "")
+  "garbled(side: list<Tensor>)": size(side.map(t, t.name).join(",").split(",").filter(name, name != "")) != size(side)
 
 model:
   require:
@@ -84,7 +84,7 @@ model:
       source: metadata
       when: checksNames
       let:
-        names: flatten(namedEntries.filter(g, size(identifiers(g.inputs)) != size(g.inputs)).map(g, g.inputs)).map(t, t.name)
+        names: flatten(namedEntries.map(g, g.inputs).filter(side, garbled(side))).map(t, t.name)
       check: size(names) == 0
       says: Each input of an entry function has a name without a comma.
       fix: Name the inputs when you export the model, and leave commas out.
@@ -92,7 +92,7 @@ model:
       source: metadata
       when: checksNames
       let:
-        names: flatten(namedEntries.filter(g, size(identifiers(g.outputs)) != size(g.outputs)).map(g, g.outputs)).map(t, t.name)
+        names: flatten(namedEntries.map(g, g.outputs).filter(side, garbled(side))).map(t, t.name)
       check: size(names) == 0
       says: Each output of an entry function has a name without a comma.
       fix: Name the outputs when you export the model, and leave commas out.

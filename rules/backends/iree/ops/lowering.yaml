@@ -17,8 +17,8 @@
   require:
     pointwise:
       when: filter.dim(1) == 1 && filter.dim(2) == 1 && options.stride_h == 1 && options.stride_w == 1
-      check: input.type != INT16
-      says: A 1x1 filter at stride 1 is not applied to int16.
+      check: input.type != INT16 && fixed(input)
+      says: With a 1x1 filter at stride 1, the input is not int16 and has no resizable dimension.
       fix: Use MUL and ADD.
 
 - ops: [TRANSPOSE_CONV]

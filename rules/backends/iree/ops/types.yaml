@@ -10,9 +10,8 @@
       fix: Use float32 or int32.
     signed:
       check: >-
-        operands.all(t, !(t.type in unsignedTypes)
-        || (madeSigned(t) && (t.type == UINT8 ? t.zeroPoint >= 0 && t.zeroPoint <= 255 : t.quantization == UNQUANTIZED)))
-      says: An unsigned operand is a plain activation, or is uint8 with one scale and a zero point from 0 to 255.
+        operands.all(t, !(t.type in unsignedTypes) || (madeSigned(t) && (t.type == UINT8 || t.quantization == UNQUANTIZED)))
+      says: An unsigned operand is a plain activation, or is uint8 with one scale.
       fix: Quantize to int8.
 
 - ops: [CEIL, FLOOR, SQRT, POW, FLOOR_MOD, LOG_SOFTMAX]
@@ -84,7 +83,8 @@
       types:
         - { input: [FLOAT32, FLOAT16, BFLOAT16] }
         - { input: [INT32, INT64], when: "node.op in [SUM, REDUCE_MAX, REDUCE_MIN]" }
-        - { input: [INT8, UINT8, INT16], when: "node.op in [REDUCE_MAX, REDUCE_MIN, ARG_MAX] || (node.op == SUM && quantized(input))" }
+        - input: [INT8, UINT8, INT16]
+          when: node.op in [REDUCE_MAX, REDUCE_MIN, ARG_MAX] || (node.op == SUM && quantized(input))
       fix: Cast the input to float.
 
 - ops: [GATHER, GATHER_ND]

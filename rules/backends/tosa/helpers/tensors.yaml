@@ -6,6 +6,8 @@ integerTypes: "[INT4, INT8, UINT8, INT16, UINT16, INT32, UINT32, INT64]"
 
 # The current converter makes a plain unsigned activation signed by quantizing it with scale 1. Constants stay plain.
 "quantized(t: Tensor)": t.quantization != UNQUANTIZED || (!legacy && t.type in unsignedTypes && !t.stored)
+"plainConstant(t: Tensor)": t.stored && t.type in [INT32, INT64]
+"quantizedSplat(t: Tensor)": t.stored && quantized(t) && min(t.values) == max(t.values)
 "eightBit(t: Tensor)": quantized(t) && t.type in [INT8, UINT8]
 "sameElements(a: Tensor, b: Tensor)": a.type == b.type && a.scales == b.scales && a.zeroPoints == b.zeroPoints
 "madeSigned(t: Tensor)": quantized(t) && t.type in unsignedTypes && t.quantization != PER_CHANNEL
@@ -30,7 +32,7 @@ operands: (inputs + outputs).filter(t, t.present)
 
 # Whether the node changes nothing and is removed before the unsigned tensors are rewritten.
 sameShape: fixed(inputs[0]) && inputs[0].signature == outputs[0].signature
-"passesThrough(t: Tensor)": t.isInput && outputs[0].isOutput && madeSigned(outputs[0])
+"passesThrough(t: Tensor)": (t.isInput || t.stored) && outputs[0].isOutput && madeSigned(outputs[0])
 
 # One bound of a strided slice on axis i, counted from the start of the axis.
 "sliceBound(bounds: Tensor, mask: int, i: int, whole: int)": >-

@@ -16,7 +16,11 @@
   examples:
     - { lhs: "INT64[2]", rhs: "const INT64[2]", expect: supported }
     - { lhs: "INT64[2]", rhs: "const INT64[2]", target: { version: "2.17.0" }, expect: unsupported, rule: int64-constant }
-    - { lhs: "INT32[2]", rhs: "INT32[2]", options: { fused_activation_function: RELU }, expect: unsupported, rule: activation }
+    - lhs: "INT32[2]"
+      rhs: "INT32[2]"
+      options: { fused_activation_function: RELU }
+      expect: unsupported
+      rule: activation
 
 - ops: [ADD, SUB, MUL, DIV, POW, MAXIMUM, MINIMUM, SQUARED_DIFFERENCE, FLOOR_DIV, FLOOR_MOD, LOGICAL_AND, LOGICAL_OR]
   when: "!legacy"

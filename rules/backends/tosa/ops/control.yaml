@@ -1,6 +1,12 @@
 # yaml-language-server: $schema=../../../schema/ops.schema.json
 - ops: [WHILE]
   source: legalize
+  let:
+    regions: "[options.cond_subgraph_index, options.body_subgraph_index].map(i, model.subgraphs[i])"
+  require:
+    loop-types:
+      check: regions.all(g, g.inputs.map(t, t.type) == inputs.map(t, t.type))
+      says: The condition and the body take the types that the loop is given.
   map: { emit: [tosa.while_loop, tosa.yield] }
 
 - ops: [CALL_ONCE, VAR_HANDLE]
@@ -46,6 +52,8 @@
     - STABLEHLO_MAXIMUM
     - STABLEHLO_MINIMUM
     - STABLEHLO_LOGISTIC
+    - STABLEHLO_PAD
+    - STABLEHLO_SHIFT_LEFT
   source: pipeline
   require:
     not-lowered:
@@ -54,3 +62,22 @@
       says: The op becomes TOSA. This one stays a TensorFlow or StableHLO op, which a TOSA consumer cannot read.
       fix: Export the model with the op written out. For IF, compute both branches and choose with SELECT.
   map: { emit: [] }
+
+- ops: [IF]
+  source: importer
+  require:
+    not-quantized:
+      check: operands.all(t, t.quantization == UNQUANTIZED)
+      says: No operand is quantized.
+
+- ops: [STABLEHLO_ADD, STABLEHLO_MULTIPLY, STABLEHLO_MAXIMUM, STABLEHLO_MINIMUM, STABLEHLO_SHIFT_LEFT]
+  source: importer
+  require:
+    one-type:
+      check: inputs.all(t, t.type == output.type && quantized(t) == quantized(output))
+      says: The operands have one type, and all or none are quantized.
+
+- ops: [STABLEHLO_SHIFT_LEFT]
+  source: importer
+  types:
+    - { inputs: [INT8, INT16, INT32, INT64], when: "!quantized(output)" }

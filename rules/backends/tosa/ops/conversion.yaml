@@ -27,7 +27,7 @@
   source: legalize
   types:
     - { input: [FLOAT16, BFLOAT16, FLOAT32] }
-    - { input: [INT4, INT8, UINT8, INT16, UINT16, INT32, UINT32], when: quantized(input) }
+    - { input: [INT4, INT8, UINT8, INT16, UINT16, INT32, UINT32], output: FLOAT32, when: quantized(input) }
   map: [{ op: tosa.cast, when: floating(input) }, { use: dequantize, with: { t: input } }]
 
 - ops: [FAKE_QUANT]

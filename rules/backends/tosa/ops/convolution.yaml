@@ -40,7 +40,8 @@
   map:
     emit:
       - { use: weights }
-      - { op: tosa.reshape, when: "node.op == DEPTHWISE_CONV_2D && (!filter.stored || (quantized(filter) && (floating(input) || !legacy)))" }
+      - op: tosa.reshape
+        when: node.op == DEPTHWISE_CONV_2D && (!filter.stored || (quantized(filter) && (floating(input) || !legacy)))
       - for: group
         in: range(groups)
         emit:

@@ -41,6 +41,10 @@
 - ops: [GATHER_ND]
   source: common
   require:
+    wide-indices:
+      check: indices.type == INT32 || indices.dim(-1) == 1
+      says: Indices of more than one coordinate are int32.
+      fix: Cast the indices to int32.
     fixed-shapes:
       check: fixed(input) && fixed(indices)
       says: The input and the indices have no resizable dimension.
@@ -73,7 +77,9 @@
   source: common
   let:
     width: indices.dim(-1)
-    rows: range(indices.elements / width).map(r, slice(indices.values, r * width, (r + 1) * width).map(i, string(i)).join(","))
+    rows: >-
+      range(indices.elements / width)
+      .map(r, slice(indices.values, r * width, (r + 1) * width).map(i, string(i)).join(","))
   require:
     constant-indices: { check: known(indices), says: The indices are constant. }
     distinct-indices:

@@ -55,7 +55,7 @@
       fix: Reshape the condition to the rank of the output.
     quantized-splat:
       when: legacy
-      check: "[lhs, rhs].all(t, !(t.stored && quantized(t) && t.rank < output.rank && min(t.values) == max(t.values)))"
+      check: "[lhs, rhs].all(t, t.rank == output.rank || !quantizedSplat(t))"
       says: A quantized constant of lower rank does not repeat one value, which crashes the converter.
       fix: Give the constant the rank of the output.
   map: { emit: [{ use: equalRanks }, tosa.select] }

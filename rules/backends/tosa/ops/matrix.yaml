@@ -16,9 +16,9 @@
       says: The output has at most one resizable dimension.
       fix: Export the model with a fixed batch size or sequence length.
     fixed-filter:
-      when: legacy && !bias.present
+      when: "legacy ? !bias.present : !fixed(input)"
       check: filter.signature[0] >= 0
-      says: Without a bias, the number of units is not resizable.
+      says: The number of units is not resizable.
   map:
     - when: legacy
       emit:
@@ -62,8 +62,8 @@
     batch:
       when: "!(legacy && lhs.rank == 3)"
       check: >-
-        aligned || (lhs.rank != 3 && (legacy && rhs.stored ? floating(rhs)
-        : (rhs.stored && floating(rhs)) || !fixed(lhs) || !fixed(rhs)))
+        aligned || (lhs.rank == 3 ? rightBatch == 1
+        : (rhs.stored && floating(rhs)) || (!(legacy && rhs.stored) && !(fixed(lhs) && fixed(rhs))))
       says: The operands have the same batch size.
       fix: Broadcast the smaller operand with BROADCAST_TO, or use FULLY_CONNECTED for constant weights.
     unchecked-batch:
@@ -73,8 +73,14 @@
       says: The operands have the same batch size, since the lowering reshapes where it should broadcast.
     resizable-broadcast:
       when: broadcasts
-      check: "fixed(lhs.rank < rhs.rank ? lhs : rhs)"
-      says: The operand of lower rank has no resizable dimension.
+      check: inputs.all(t, slice(t.signature, 0, t.rank - 2).all(d, d >= 0))
+      says: Operands of different ranks have no resizable batch dimension.
+      fix: Use FULLY_CONNECTED for constant weights, or export the model with a fixed batch size.
+    resizable-batch:
+      when: lhs.rank != 3 && rhs.stored && floating(rhs)
+      check: slice(lhs.signature, 0, lhs.rank - 2).all(d, d >= 0)
+      says: With constant float weights, the left operand has rank 3 or no resizable batch dimension.
+      fix: Use FULLY_CONNECTED.
     resizable-operands:
       when: lhs.rank != 3
       check: inputs.all(t, resizable(t) <= 1)
@@ -91,4 +97,8 @@
       - { op: tosa.rescale, when: quantized(output) }
   examples:
     - { lhs: "FLOAT32[2,3,4]", rhs: "FLOAT32[2,4,5]", output: "FLOAT32[2,3,5]", expect: supported }
-    - { lhs: "FLOAT32[2,3,4]", rhs: "const INT8[2,4,5] q(0.5, 0)", output: "FLOAT32[2,3,5]", expect: unsupported, rule: types }
+    - lhs: "FLOAT32[2,3,4]"
+      rhs: "const INT8[2,4,5] q(0.5, 0)"
+      output: "FLOAT32[2,3,5]"
+      expect: unsupported
+      rule: types

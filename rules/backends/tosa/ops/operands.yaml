@@ -6,9 +6,9 @@
   require:
     real-numbers:
       let:
-        types: operands.map(t, t.type).filter(type, type in [STRING, RESOURCE, VARIANT, COMPLEX64, COMPLEX128])
+        types: operands.map(t, t.type).filter(type, type in [STRING, RESOURCE, VARIANT, COMPLEX64, COMPLEX128, INT2])
       check: size(types) == 0 || (node.op == RESHAPE && sameShape)
-      says: Operands hold real numbers or booleans. Only RFFT2D, REAL and IMAG may touch complex ones.
+      says: Operands hold booleans, or real numbers of at least 4 bits. Only RFFT2D, REAL and IMAG may touch complex ones.
       fix: Handle text and tables outside the model, and split a complex tensor with REAL and IMAG straight after RFFT2D.
 
 - ops: all
@@ -27,6 +27,10 @@
 - ops: all
   source: importer
   require:
+    integer-storage:
+      check: operands.all(t, t.quantization == UNQUANTIZED || t.type in integerTypes)
+      says: A tensor with a scale holds integers of at least 4 bits.
+      fix: Remove the quantization from float and bool tensors.
     no-blocks:
       check: operands.all(t, t.quantization in [UNQUANTIZED, PER_TENSOR, PER_CHANNEL])
       says: Quantization is per tensor or per channel.
@@ -40,14 +44,29 @@
       says: Only a node's first output may be an unsigned output of the model.
       fix: Quantize to int8.
     unsigned-zero-point:
-      effect: wrong-results
+      when: "!legacy"
       check: operands.all(t, t.type != UINT8 || (t.zeroPoint >= 0 && t.zeroPoint <= 255))
-      says: The zero point of a uint8 tensor is from 0 to 255, or the tensor is not made signed.
+      says: The zero point of a uint8 tensor is from 0 to 255.
     wide-unsigned:
       effect: wrong-results
       check: operands.all(t, !(t.type in [UINT16, UINT32]) || t.quantization == UNQUANTIZED)
       says: No quantized tensor is uint16 or uint32, which the importer takes for signed.
       fix: Quantize to int16.
+
+# Only the layers with weights and DEQUANTIZE know what to do with several scales or with int4.
+- ops: [ADD, SUB, MUL, MAXIMUM, MINIMUM, SQUARE, SQUARED_DIFFERENCE, MEAN, SUM, BATCH_MATMUL, EXP, LOG, RSQRT]
+  grants: false
+  source: legalize
+  require:
+    per-tensor: &per-tensor
+      check: operands.all(t, t.quantization != PER_CHANNEL && t.type != INT4)
+      says: The operands have one scale each and are not int4.
+      fix: Quantize this op's operands per tensor, to 8 or 16 bits.
+- ops: [RELU, RELU6, RELU_0_TO_1, RELU_N1_TO_1, LEAKY_RELU, PRELU, LOGISTIC, TANH, GELU, HARD_SWISH, SOFTMAX]
+  grants: false
+  source: legalize
+  require:
+    per-tensor: *per-tensor
 
 # These are lowered through RESCALE or carry zero points of their own.
 - ops: [ADD, SUB, MUL, QUANTIZE, MEAN, SUM, RELU, RELU6, RELU_0_TO_1, RELU_N1_TO_1, LEAKY_RELU, PRELU]
@@ -57,7 +76,7 @@
   require:
     zero-point: &zero-point
       when: quantized(input)
-      check: operands.all(t, t.type in [INT8, UINT8] || t.zeroPoint == 0)
+      check: operands.all(t, t.type in [INT8, UINT8] || t.zeroPoint == 0 || plainConstant(t))
       says: Only 8-bit tensors have a zero point other than 0.
       fix: Quantize 16-bit activations symmetrically.
 - ops: [CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED, BATCH_MATMUL]
@@ -102,12 +121,16 @@
   grants: false
   source: importer
   require:
+    same-type:
+      when: "!(node.op in [SELECT, SELECT_V2])"
+      check: input.type == output.type && (input.quantization == UNQUANTIZED) == (output.quantization == UNQUANTIZED)
+      says: The input and the output have one type, and both or neither have a scale.
     same-quantization:
       let:
-        scaled: operands.filter(t, t.quantization != UNQUANTIZED)
+        scaled: operands.filter(t, t.quantization != UNQUANTIZED && !plainConstant(t))
         scales: flatten(scaled.map(t, t.scales))
         zeroPoints: flatten(scaled.map(t, t.zeroPoints))
-      check: scaled.all(t, sameElements(t, output))
+      check: scaled.all(t, sameElements(t, scaled[0]))
       says: Quantized inputs and outputs share one type, scale and zero point.
       fix: Requantize with a QUANTIZE op first. A current TFLite converter does that for int8 models.
 
@@ -115,6 +138,7 @@
   grants: false
   source: common
   require:
+    options: { check: node.hasOptions, says: The node has its table of options. }
     activation:
       when: options.fused_activation_function != NONE
       check: >-

@@ -7,8 +7,8 @@
       says: The axis is constant.
     axis-range:
       needs: [constant-axis]
-      check: axis.values.all(a, a >= -input.rank && a < input.rank)
-      says: Each axis is one of the input's.
+      check: axis.values.all(a, a >= -input.rank && a < input.rank) && axis.elements <= input.rank
+      says: Each axis is one of the input's, and there are no more than its rank.
 
 - ops: [MEAN, SUM, REDUCE_MAX, REDUCE_MIN, REDUCE_PROD, REDUCE_ANY, REDUCE_ALL]
   source: common
@@ -35,7 +35,8 @@
   map:
     emit:
       - { op: tosa.rescale, when: rescales }
-      - { when: flattens, emit: [{ op: tosa.transpose, when: "axes != range(input.rank - size(axes), input.rank)" }, tosa.reshape] }
+      - when: flattens
+        emit: [{ op: tosa.transpose, when: "axes != range(input.rank - size(axes), input.rank)" }, tosa.reshape]
       - for: a
         in: distinct(axes).filter(a, input.signature[a] != 1)
         cases:
@@ -59,6 +60,12 @@
     - { input: FLOAT32 }
     - { input: [INT8, UINT8, INT16], when: quantized(input) }
   require:
+    quantized-count:
+      needs: [constant-axis]
+      when: quantized(input)
+      check: axis.values.all(a, input.signature[axisOf(a, input)] >= 0)
+      says: No averaged dimension of a quantized input is resizable.
+      fix: Export the model with a fixed size.
     resizable-axis:
       effect: wrong-results
       needs: [constant-axis]

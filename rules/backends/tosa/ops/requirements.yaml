@@ -10,7 +10,7 @@
       + (operands.exists(t, madeSigned(t) && (t.isInput || t.isOutput)) ? ["PRO-INT"] : [])
     extension: >-
       (BFLOAT16 in types ? ["EXT-BF16"] : []) + (INT4 in types ? ["EXT-INT4"] : [])
-      + (size(outputs) > 0 && (outputs[0].type == INT64 || (size(inputs) > 0 && inputs[0].type == INT64)) ? ["EXT-INT64"] : [])
+      + ((outputs + slice(inputs, 0, min(1, size(inputs)))).exists(t, t.type == INT64) ? ["EXT-INT64"] : [])
     level: 'operands.all(t, t.rank <= 6 && fixed(t)) ? "8K" : "none"'
 
 - ops: all

@@ -29,6 +29,16 @@
       says: The node does not work on quantized constants alone, which crashes the converter.
       fix: Store the result as a constant.
 
+- ops: [SQUEEZE, EXPAND_DIMS, BROADCAST_TO, SPACE_TO_DEPTH, DEPTH_TO_SPACE]
+  when: legacy
+  grants: false
+  source: common
+  require:
+    quantized-splat:
+      check: "!quantizedSplat(input)"
+      says: The input is not a quantized constant that repeats one value, which crashes the converter.
+      fix: Store the result as a constant.
+
 - ops: [RESHAPE, SQUEEZE, EXPAND_DIMS]
   source: [legalize, common]
   require:
@@ -85,6 +95,7 @@
     - { input: [FLOAT32, FLOAT16, BFLOAT16, INT8, UINT8, INT16, INT32, BOOL] }
     - { input: INT64, when: sameShape }
   require:
+    rank: { source: importer, check: output.rank <= 8, says: The output has at most 8 dimensions. }
     constant-shape:
       check: sameShape || (known(shape) && fixed(input))
       says: The shape is constant and the input is not resizable.

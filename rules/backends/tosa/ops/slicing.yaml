@@ -5,6 +5,10 @@
     constant-bounds:
       check: (known(begin) && known(inputs[2])) || (!legacy && sameShape)
       says: The begin and the size are constant.
+    quantized-constant:
+      check: legacy || sameShape || !(input.stored && madeSigned(input))
+      says: The input is not a quantized uint8 constant, which crashes the converter.
+      fix: Store the result as a constant.
   map: { emit: [{ op: tosa.slice, when: "!sameShape" }] }
 
 # The lowering cuts from begin to end as if each stride were positive, and then thins out or reverses the cut.
@@ -16,7 +20,9 @@
     steps: "axes.map(i, i >= count || bit(options.shrink_axis_mask, i) ? 1 : abs(strides.values[i]))"
     firsts: axes.map(i, sliceBound(begin, options.begin_mask, i, 0))
     lasts: axes.map(i, sliceBound(end, options.end_mask, i, input.signature[i]))
-    lengths: "axes.map(i, bit(options.shrink_axis_mask, i) ? 1 : lasts[i] < 0 && input.signature[i] < 0 ? -1 : lasts[i] - firsts[i])"
+    lengths: >-
+      axes.map(i, bit(options.shrink_axis_mask, i) ? 1
+      : lasts[i] < 0 && input.signature[i] < 0 ? -1 : lasts[i] - firsts[i])
     masks: options.begin_mask + options.end_mask + options.new_axis_mask + options.shrink_axis_mask
   require:
     vectors:
@@ -46,7 +52,9 @@
       says: Bounds on a resizable dimension count from its start.
     lengths:
       needs: [vectors, ellipsis, constant-bounds]
-      check: lengths.all(n, n > 0 || n == -1) && (size(lengths.filter(n, n == -1)) <= 1 || output.rank == input.rank && max(steps) == 1)
+      check: >-
+        lengths.all(n, n > 0 || n == -1)
+        && (size(lengths.filter(n, n == -1)) <= 1 || (output.rank == input.rank && max(steps) == 1))
       says: On each axis the end lies after the begin.
       fix: Reverse with REVERSE_V2 and then slice, and give the end as an index rather than an offset.
     whole-strides:

@@ -79,4 +79,4 @@
 
 - ops: [BUCKETIZE]
   source: legalize
-  map: { emit: [{ op: tosa.cast, when: input.type != FLOAT32 }, tosa.reshape, tosa.greater_equal, tosa.cast, tosa.reduce_sum, tosa.reshape] }
+  map: { emit: [tosa.reshape, tosa.greater_equal, tosa.cast, tosa.reduce_sum, tosa.reshape] }
