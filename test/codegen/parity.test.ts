@@ -34,9 +34,16 @@ function targetsOf({ parameters }: Pack): Target[] {
 
 let packs: Pack[];
 let modules: unknown[];
+const programs: Promise<string>[] = [];
 
 beforeAll(async () => {
   packs = await Promise.all(IDS.map((id) => openPack(id)));
+  // One after another, and meanwhile the tests go on. Each build's failure shows in its own test.
+  let queue: Promise<unknown> = Promise.resolve();
+  for (const pack of lacking(hasCompiler) ? [] : packs) {
+    programs.push(queue.then(() => buildCpp(pack, path.join(folder, pack.id))));
+    queue = Promise.allSettled(programs);
+  }
   modules = await buildTs(packs, path.join(folder, "ts"));
 });
 
@@ -60,6 +67,6 @@ describe.each(IDS)("%s", (id) => {
   });
 
   it.skipIf(lacking(hasCompiler))("is the same in C++", { timeout: 600_000 }, async () => {
-    expectSame(cases, await cppOutcomes(cases, await buildCpp(cases.pack, path.join(folder, id))), engine);
+    expectSame(cases, await cppOutcomes(cases, await programs[IDS.indexOf(id)]), engine);
   });
 });

@@ -37,7 +37,7 @@ export async function supportObject(folder: string, files: Files, flags: string[
 }
 
 /** Gives the path of a program that runs the pack's C++ on a file from `harnessInput`. */
-export async function buildCpp(pack: Pack, folder: string): Promise<string> {
+export async function buildCpp(pack: Pack, folder: string, headers: string[] = []): Promise<string> {
   const files = generate(pack, "cpp");
   writeAll(folder, files);
   const [[headerName, header]] = files;
@@ -47,7 +47,7 @@ export async function buildCpp(pack: Pack, folder: string): Promise<string> {
   });
   const own = [...files.keys()].filter((name) => name.endsWith(".cc") && !name.startsWith("oprules_"));
   const namespace = /^namespace (oprules::\w+)/m.exec(header)?.[1];
-  const main = `${includes([headerName, path.join(HARNESS, "harness.h"), ...own])}
+  const main = `${includes([headerName, ...headers, path.join(HARNESS, "harness.h"), ...own])}
     namespace ${namespace} {
     struct HarnessRecorder : Builder {
       bool AddOperation(const Operation& operation) override { return harness::Record(operation); }

@@ -1,8 +1,8 @@
 /** Graphs in the form that harness/harness.cc reads. */
 import { ALL_ENUMS } from "../../src/language/enums.js";
 import type { Target } from "../../src/language/pack.js";
-import { OPS } from "../../src/model/catalogue.js";
-import type { Data, Graph, Node, Tensor } from "../../src/model/graph.js";
+import { OPS, type OptionField } from "../../src/model/catalogue.js";
+import type { Data, Graph, Node, Quantization, Tensor } from "../../src/model/graph.js";
 
 const numbers = (...values: (number | boolean)[]) => new Uint8Array(Float64Array.from(values, Number).buffer);
 const list = (values: ArrayLike<number | boolean> = []) => [
@@ -13,17 +13,22 @@ const text = (value: string | Uint8Array) => [numbers(Buffer.byteLength(value)),
 const each = <T>(items: T[], write: (item: T) => unknown) => [numbers(items.length), items.map(write)];
 const code = (name: string, member?: string) => ALL_ENUMS.get(name)?.[member ?? ""] ?? Number(member?.slice(1) ?? -1);
 
+export const schemeOf = (quantization?: Quantization): number =>
+  quantization ? { affine: quantization.scales.length === 1 ? 1 : 2, blockwise: 3, other: 4 }[quantization.kind] : 0;
+
+export const optionNumbers = (field: OptionField, value): number[] =>
+  Array.from(field.list ? value : [value], (item) => (field.enum ? code(field.enum, item) : Number(item)));
+
 function data(source: Data | undefined) {
   const bytes = source?.read();
   return bytes ? [numbers(1), text(bytes)] : numbers(0);
 }
 
 function tensor({ name, type, shape, signature, hasRank, variable, sparsity, quantization, data: stored }: Tensor) {
-  const { kind, scales = [], zeroPoints, axis = 0, blockSize = 0 } = quantization ?? {};
-  const scheme = kind ? { affine: scales.length === 1 ? 1 : 2, blockwise: 3, other: 4 }[kind] : 0;
+  const { scales = [], zeroPoints, axis = 0, blockSize = 0 } = quantization ?? {};
   return [
     [text(name), numbers(code("TensorType", type)), list(shape), list(signature)],
-    [numbers(hasRank, variable, Boolean(sparsity), scheme), list(scales), list(zeroPoints)],
+    [numbers(hasRank, variable, Boolean(sparsity), schemeOf(quantization)), list(scales), list(zeroPoints)],
     [numbers(axis, blockSize, Boolean(stored)), data(stored), numbers(Boolean(stored?.detached))],
   ];
 }
@@ -32,8 +37,7 @@ function node({ op, customName, version, inputs, outputs, intermediates, hasOpti
   const fields = each([...(OPS.get(op)?.options ?? [])], (field) => {
     const value = options[field.name];
     if (field.kind === "string" || field.kind === "bytes") return [text(field.name), list(), text(value as string)];
-    const items = field.list ? Array.from(value as unknown[]) : [value];
-    return [text(field.name), list(items.map((item) => (field.enum ? code(field.enum, item) : item))), text("")];
+    return [text(field.name), list(optionNumbers(field, value)), text("")];
   });
   return [
     [numbers(code("Op", op)), text(customName), numbers(version), list(inputs), list(outputs), list(intermediates)],

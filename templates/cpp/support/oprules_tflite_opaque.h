@@ -35,7 +35,7 @@ inline TensorView ViewOf(const TfLiteOpaqueTensor* tensor) {
   if (view.stored && TfLiteOpaqueTensorData(tensor)) {
     view.data = BytesOf(TfLiteOpaqueTensorData(tensor), TfLiteOpaqueTensorByteSize(tensor));
   }
-  // This API hides sparsity, but a sparse constant holds fewer elements than its shape has.
+  // This API hides sparsity. It shows in a constant that has fewer elements than its shape, or that DENSIFY reads.
   view.sparse = IsShortOfElements(view);
   LeaveUntoldUndecided(view);
   ReadQuantization(TfLiteOpaqueTensorGetQuantization(tensor), view);
@@ -84,6 +84,9 @@ inline TfLiteStatus ReadContext(TfLiteOpaqueContext* context, ModelView& model) 
     NodeView node;
     TF_LITE_ENSURE_STATUS(ReadNode(context, i, node));
     if (node.op == Op::kDelegate) break;
+    if (node.op == Op::kDensify && !node.inputs.empty() && node.inputs.front() >= 0) {
+      subgraph.tensors[static_cast<size_t>(node.inputs.front())].sparse = true;
+    }
     subgraph.nodes.push_back(node);
   }
   TF_LITE_ENSURE_STATUS(ReadIndices(TfLiteOpaqueContextGetInputs, context, subgraph.inputs));
