@@ -3,9 +3,8 @@ import fs from "node:fs";
 import type { Goal } from "../conformance/goals.js";
 import { type Answers, askOracle, type Oracle } from "../conformance/oracle.js";
 import { makeProbes, type Probe, type ProbeOptions, type Probes } from "../conformance/probes.js";
-import type { Observation } from "../conformance/recording.js";
 import { askAbout } from "../conformance/scratch.js";
-import { pythonVariable, REFERENCE, shippedCommand, shippedOracles } from "../conformance/shipped-oracles.js";
+import { pythonVariable, shippedCommand, shippedOracles } from "../conformance/shipped-oracles.js";
 import type { Subject } from "../conformance/subject.js";
 import { cacheFolder } from "./cache.js";
 import { UsageError } from "./errors.js";
@@ -88,7 +87,3 @@ export async function findModels(args: string[]): Promise<{ models: Probe[]; err
   });
   return { models, errors };
 }
-
-/** To other oracles a model that does not load says nothing of the backend. The reference's backend is the loader. */
-export const asSeenBy = (oracle: string | undefined, seen: Observation): Observation =>
-  oracle === REFERENCE && seen.load_error !== undefined ? { whole: false, messages: { model: seen.load_error } } : seen;

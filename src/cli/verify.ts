@@ -128,7 +128,7 @@ class Session {
       answers = await (generated ? observe.askAboutProbes(oracle, models) : observe.askAboutFiles(oracle, files));
     const cases = models.flatMap((model): Case[] => {
       const seen = answers.observations.get(model.name);
-      return seen ? [Object.assign(model, { seen: observe.asSeenBy(oracleName, seen) })] : [];
+      return seen ? [Object.assign(model, { seen })] : [];
     });
     const terms = { observes: entry?.observes ?? "verdict", goals, reached: generated?.reached };
     const verification = verify(subject, cases, terms);

@@ -30,7 +30,8 @@ export interface Choice {
   /** The kind of choice and how many of that kind came before, which survives a change in the number of others. */
   key: string;
   value: number;
-  vary(random: Random, hints: Hints): number;
+  /** A `risky` value may leave a model that no kernel takes. */
+  vary(random: Random, hints: Hints, risky: boolean): number;
 }
 
 const SCALES = [1 / 128, 1 / 64, 0.02, 0.05, 0.1, 0.25];
@@ -78,11 +79,12 @@ export class Draw {
     return (index < usual.length ? usual[index] : rare[index - usual.length]) as T;
   }
 
-  /** A small positive number, which a search may stretch to the limits that a pack names. */
+  /** A small positive number, which a search may stretch to the limits that a pack names, or to 0. */
   size(high = 6): number {
     const small = (random: Random): number => 1 + below(random, high);
-    const value: number = this.choose(`size ${high}`, small(this.random), (random, hints) => {
+    const value: number = this.choose(`size ${high}`, small(this.random), (random, hints, risky) => {
       const kind = random();
+      if (kind < 0.08 && risky) return 0;
       if (kind < 0.2) return small(random);
       return Math.max(1, kind < 0.4 ? value + oneOf(random, [-1, 1, value]) : oneOf(random, hints.ints));
     });

@@ -67,13 +67,13 @@ export function mutated(
   const favoured = telling?.size && random() < 0.6 ? choices.filter(({ key }) => telling.has(key)) : [];
   if (favoured.length > 0) {
     const choice = oneOf(random, favoured);
-    return { ...genome, given: given.set(choice.key, choice.vary(random, palette.hints)) };
+    return { ...genome, given: given.set(choice.key, choice.vary(random, palette.hints, palette.risky)) };
   }
   let { twists } = genome;
   do {
     if (choices.length > 0 && random() < 0.65) {
       const choice = oneOf(random, choices);
-      given.set(choice.key, choice.vary(random, palette.hints));
+      given.set(choice.key, choice.vary(random, palette.hints, palette.risky));
     } else {
       const kept = twists.filter(() => random() < 0.6).slice(-2);
       twists = kept.length < twists.length && random() < 0.5 ? kept : [...kept, anyTwist(random, palette)];

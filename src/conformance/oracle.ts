@@ -13,6 +13,8 @@ export interface Oracle {
   command: [string, ...string[]];
   /** The most seconds from its start or from one answer to the next. */
   timeout: number;
+  /** Set once it has answered for a model. From then on, a failure is the model's fault. */
+  works?: boolean;
 }
 
 export interface Answers {
@@ -47,20 +49,21 @@ export async function askOracle(oracle: Oracle, models: string[], onAnswer: () =
       // Output that was never flushed would put the blame on an earlier model, so the suspect gets a run of its own.
       const { failure } = batch.length === 1 ? run : await runOnce(oracle, [suspect], answers, onAnswer);
       if (failure && !observations.has(suspect)) failures.set(suspect, failure);
-      if (observations.size === 0 && failures.size >= Math.min(MAX_FIRST_FAILURES, models.length)) {
+      if (!oracle.works && failures.size >= Math.min(MAX_FIRST_FAILURES, models.length)) {
         throw new VerifyError(`The oracle ${failure}, and answered for no model.${log && `\n${log}`}`);
       }
     }
     waiting = waiting.slice(suspect === undefined ? done : done + 1);
   }
-  if (models.length > 0 && observations.size === 0) {
+  if (models.length > 0 && !oracle.works) {
     throw new VerifyError(`The oracle printed no JSON line that names one of its models.${log && `\n${log}`}`);
   }
   return answers;
 }
 
-function runOnce({ command, timeout }: Oracle, models: string[], answers: Answers, onAnswer: () => void) {
+function runOnce(oracle: Oracle, models: string[], answers: Answers, onAnswer: () => void) {
   return new Promise<{ failure?: string; log: string }>((resolve, reject) => {
+    const { command, timeout } = oracle;
     const [program, ...args] = command;
     // A process group of its own, so that stopping it stops what it started.
     const child = spawn(program, [...args, ...models], { stdio: ["ignore", "pipe", "pipe"], detached: true });
@@ -98,6 +101,7 @@ function runOnce({ command, timeout }: Oracle, models: string[], answers: Answer
       }
       const { model, ...observation } = line;
       answers.observations.set(model, observation);
+      oracle.works = true;
       timer.refresh();
       onAnswer();
     });

@@ -1,4 +1,4 @@
-/** Changes that apply to any op. None touches a shape, so a twisted probe still declares the right ones. */
+/** Changes that apply to any op. None touches a builtin's shapes, so a valid probe still declares the right ones. */
 import { operandsOf } from "./assemble.js";
 import { below, Draw, type Hints, oneOf, type Random, times } from "./draw.js";
 import * as o from "./operands.js";
@@ -128,6 +128,15 @@ export const RISKY: Record<string, Twist> = {
   },
   extra: ({ step, input }) => {
     step.inputs.push({ ...input });
+  },
+  zeroed: ({ step, random }) => {
+    const names = Object.keys(step.options ?? {}).filter((name) => /^(stride|dilation|filter)_/.test(name));
+    if (names.length > 0) step.options = { ...step.options, [oneOf(random, names)]: 0 };
+  },
+  // Nothing here knows which shapes a custom op wants, so any is worth a try.
+  deeper: ({ step, operand }) => {
+    if (step.op.startsWith("custom:") && !step.before)
+      Object.assign(operand, { shape: [...operand.shape, 1], signature: undefined, sparsity: undefined });
   },
   optionless: ({ step }) => {
     // Other options decide the output's shape.

@@ -6,7 +6,7 @@ import { lacking, scratchFolder } from "../support/tools.js";
 import { rules } from "../support/verify.js";
 
 const OPS = "ADD,CONV_2D,FULLY_CONNECTED,MEAN,RESHAPE,SOFTMAX,STRIDED_SLICE,GATHER_ND,GRAPH";
-const ready = ["litert-xnnpack", "litert-cpu"].every((name) => shippedCommand(name, cacheFolder()));
+const ready = ["litert-xnnpack", "litert-kernels", "litert-cpu"].every((name) => shippedCommand(name, cacheFolder()));
 const out = scratchFolder();
 
 describe.skipIf(lacking(ready))("LiteRT", () => {

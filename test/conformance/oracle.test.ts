@@ -42,6 +42,12 @@ test("an oracle that never answers is an error that shows its log", async () => 
   await expect(askOracle({ command: ["/no/such/oracle"], timeout: 60 }, ["a"])).rejects.toThrow(/Cannot start/);
 });
 
+test("one that has answered before may fail on all of a later batch", async () => {
+  const oracle = { command: [process.execPath, "-e", script(true)], timeout: 60 };
+  await askOracle(oracle, ["a"]);
+  expect([...(await askOracle(oracle, ["crash"])).failures.keys()]).toEqual(["crash"]);
+});
+
 test("more models than one command line holds are all asked about", async () => {
   const models = Array.from({ length: 300 }, (_, index) => `${index}`.padEnd(1000, "x"));
   expect([...(await ask(models)).observations.keys()]).toEqual(models);

@@ -116,8 +116,10 @@ export const elementwise: o.Recipes = [
   [
     "SELECT SELECT_V2 STABLEHLO_SELECT",
     (d, op) => {
-      const shape = d.shape();
-      const [left, right] = op === "SELECT_V2" ? o.broadcasting(d, shape) : [shape, shape];
+      // SELECT does not broadcast, but takes a scalar beside a vector of one.
+      const single = op === "SELECT" && d.chance(0.05);
+      const shape = single ? [1] : d.shape();
+      const [left, right] = op === "SELECT_V2" ? o.broadcasting(d, shape) : [shape, single ? [] : shape];
       const narrow = op === "SELECT" ? shape.slice(0, d.int(0, 1)) : o.broadcasting(d, shape)[1];
       const condition = { type: "BOOL", shape: d.chance(0.3) ? narrow : shape };
       const lhs = o.data(d, o.MOVABLE, left);

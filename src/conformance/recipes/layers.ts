@@ -81,7 +81,23 @@ const pool: o.Recipe = (d) => {
   return { inputs: [input], outputs: [o.moved(d, input, image(batches, axes, "output", depth))], options };
 };
 
+/** The kernel for shuffled weights takes one set of types, and a second output to work in. */
+function shuffled(d: Draw): o.Sketch {
+  const quantized = (type: string, shape: number[], zeroPoint = 128): o.Operand => ({
+    type,
+    shape,
+    quantization: o.affine([1 / 128], zeroPoint),
+  });
+  const [input, filter] = [quantized("UINT8", [1, 16]), { ...quantized("UINT8", [4, 16]), constant: true }];
+  return {
+    inputs: [input, filter, o.biasOf(d, input, filter, 4)],
+    outputs: [quantized("INT16", [1, 4], 0), o.like(input)],
+    options: { weights_format: "SHUFFLED4x16INT8" },
+  };
+}
+
 const fullyConnected: o.Recipe = (d) => {
+  if (d.chance(0.02)) return shuffled(d);
   const [type, filterType] = o.layerTypes(d);
   const outer = d.shape(d.mostly([1, 1, 1, 2, 3], [0, 4, 5, 6]));
   const [depth, units, keep] = [d.size(8), d.size(8), d.chance(0.3)];
@@ -95,7 +111,7 @@ const fullyConnected: o.Recipe = (d) => {
     fused_activation_function: o.activation(d),
     keep_num_dims: keep,
     asymmetric_quantize_inputs: type !== filterType && d.chance(0.5),
-    weights_format: d.chance(0.02) ? "SHUFFLED4x16INT8" : "DEFAULT",
+    weights_format: d.chance(0.01) ? "SHUFFLED4x16INT8" : "DEFAULT",
     ...biasType(d, input, bias),
   };
   const output = o.tensor(d, type, keep ? [...outer, units] : [rows, units]);

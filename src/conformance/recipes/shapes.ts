@@ -3,7 +3,7 @@ import { type Draw, times } from "../draw.js";
 import * as o from "../operands.js";
 
 const source = (d: Draw, leastRank = 0): o.Operand => o.data(d, o.MOVABLE, d.shape(d.rank(leastRank)));
-const few = (d: Draw): number => Math.min(d.size(4), 300);
+const few = (d: Draw): number => Math.min(d.size(4) || 1, 300);
 
 function shuffled(d: Draw, items: number[]): number[] {
   const left = [...items];
@@ -17,8 +17,8 @@ export function moving(d: Draw, inputs: [o.Operand, ...o.Sketch["inputs"]], shap
 
 const reshape: o.Recipe = (d) => {
   const input = source(d);
-  const shape = times(d.rank(o.product(input.shape) > 1 ? 1 : 0), () => 1);
-  for (const size of input.shape.filter((size) => size > 1)) {
+  const shape = times(d.rank(input.shape.some((size) => size !== 1) ? 1 : 0), () => 1);
+  for (const size of input.shape.filter((size) => size !== 1)) {
     const axis = d.int(0, shape.length - 1);
     shape[axis] = (shape[axis] ?? 1) * size;
   }
