@@ -189,11 +189,21 @@ function newer(): Graph {
   return graph;
 }
 
+const chainedFolds = graphOf(
+  subgraphOf(
+    ["const INT8[4]", "FLOAT16[4]", "FLOAT32[4]", "FLOAT32[4]"],
+    ["DEQUANTIZE", [0], [1]],
+    ["DEQUANTIZE", [1], [2]],
+    ["ABS", [2], [3]],
+  ),
+);
+
 const graphs = [
   ...["pure", "steps", "pre", "prefixed", "other"].map((name) => custom(name)),
   custom("constants", Uint8Array.of(7)),
   ...[new Uint8Array(), FLEX_MAP, ...damagedMaps()].map((bytes) => custom("bytes", bytes)),
   ...["FLOAT16", "INT8", "UINT8", "INT16"].flatMap((type) => [folded(type, "SHAPE"), folded(type, "SHAPE", "ABS")]),
+  chainedFolds,
   ...[constants(), newer(), folded("INT8", "ABS")].map(observed),
 ];
 const sampled = [

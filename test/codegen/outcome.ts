@@ -8,7 +8,7 @@ import { Backend } from "../../src/engine/backend.js";
 import { factsOf } from "../../src/engine/check.js";
 import { evaluate } from "../../src/engine/evaluate.js";
 import { mapGraph } from "../../src/engine/map.js";
-import type { Pack, Target } from "../../src/language/pack.js";
+import type { OpRules, Pack, Target } from "../../src/language/pack.js";
 import { encodeValues } from "../../src/model/encode.js";
 import type { Graph } from "../../src/model/graph.js";
 import { runTool } from "../support/tools.js";
@@ -61,7 +61,10 @@ export interface Cases {
 /** By target, then by model. Limits on partitions are lifted, since only the runtime can apply them in C++. */
 export function engineOutcomes({ pack, targets, models }: Cases): unknown[][] {
   const placement = { ...pack.placement, maxPartitions: undefined, minNodes: undefined };
-  const compiled = compilePack({ ...pack, placement });
+  // Generated code words a table with the rows of every target, so the engine is asked to as well.
+  const whole = (op: OpRules) => ({ ...op, rules: op.rules.map((rule) => ({ ...rule, saysTable: false })) });
+  const ops = new Map(Array.from(pack.ops, ([name, op]) => [name, whole(op)]));
+  const compiled = compilePack({ ...pack, placement, ops });
   const mappings = pack.mappings ? compileMappings(pack.mappings) : { types: {}, conversions: {}, ops: {} };
   const hasFolds = [...pack.ops.values()].some(({ folds }) => folds.length > 0);
   return targets.flatMap((target) => {

@@ -20,15 +20,15 @@ Violation Uncatalogued(std::string_view pack, const std::string& what) {
           "The " + what + " is newer than this release's catalogue, so no rule can judge it.", true};
 }
 
-// Whether a folded node goes to the backend, given where the nodes after it go.
-bool FoldFollows(Node node, Follows follows, const std::vector<bool>& taken, bool whole_graph) {
+// Whether a folded node goes to the backend, given the verdicts of the others.
+bool FoldFollows(Node node, Follows follows, const std::vector<Judgement>& nodes, bool whole_graph) {
   bool all = true;
   bool any = false;
   for (int64_t i = 0; i < node.outputs().size; ++i) {
     const List<Node> consumers = node.output(i).consumers();
     for (int64_t k = 0; k < consumers.size; ++k) {
-      all = all && taken[consumers.At(k).at];
-      any = any || taken[consumers.At(k).at];
+      all = all && nodes[consumers.At(k).at].supported();
+      any = any || nodes[consumers.At(k).at].supported();
     }
   }
   return follows == Follows::kAllConsumers ? all : follows == Follows::kAnyConsumer ? any : whole_graph;
@@ -184,12 +184,11 @@ std::vector<bool> Validator::Candidates(int subgraph) const {
   }
   std::vector<bool> taken(nodes.size());
   if (IsBlocked(which)) return taken;
-  for (size_t i = 0; i < nodes.size(); ++i) taken[i] = nodes[i].supported();
   const bool whole_graph = all_supported(nodes);
-  // Last first, since one folded node may feed another.
-  for (size_t i = nodes.size(); i-- > 0;) {
-    if (nodes[i].fold == Follows::kNone) continue;
-    taken[i] = taken[i] && FoldFollows(NodeAt(static_cast<int>(i), subgraph), nodes[i].fold, taken, whole_graph);
+  for (size_t i = 0; i < nodes.size(); ++i) {
+    const Node node = NodeAt(static_cast<int>(i), subgraph);
+    const Follows fold = nodes[i].fold;
+    taken[i] = nodes[i].supported() && (fold == Follows::kNone || FoldFollows(node, fold, nodes, whole_graph));
   }
   return taken;
 }
