@@ -16,7 +16,7 @@
     - { input: INT16, output: [INT8, INT16, INT32] }
     - { input: INT32, output: [INT8, INT16] }
     - { input: FLOAT32, output: [INT4, UINT4], when: recent }
-    - { input: FLOAT16, output: [INT8, UINT8, INT16], when: recent }
+    - { input: FLOAT16, output: [INT4, INT8, UINT8, INT16], when: recent }
 
 - ops: [DEQUANTIZE]
   source: kernels

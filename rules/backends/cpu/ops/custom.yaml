@@ -2,21 +2,31 @@
 # The custom ops that the stock resolver has
 - ops: ["custom:TFLite_Detection_PostProcess"]
   source: [resolver, kernels]
+  maxVersion: 1
   types:
     - { inputs: [FLOAT32, UINT8] }
 
 - ops: ["custom:AudioSpectrogram", "custom:Mfcc"]
   source: [resolver, kernels]
+  maxVersion: 1
   types:
     - { input: FLOAT32, output: FLOAT32 }
 
 - ops: ["custom:NumericVerify"]
   source: [resolver, kernels]
+  maxVersion: 1
   types:
     - { input: [FLOAT16, INT8, UINT8, INT16] }
+  require:
+    reference:
+      check: size(inputs) == 2 && inputs[1].type == FLOAT32
+      says: The second input holds the float32 values to compare with.
 
 - ops: ["custom:aeq.hadamard_rotation"]
-  source: resolver
+  source: [resolver, kernels]
+  maxVersion: 1
+  types:
+    - { input: [FLOAT32, INT32] }
   require:
     release:
       check: target.runtime >= "2.20.0" || node.customName in target.custom.split("+")

@@ -120,6 +120,13 @@
   types:
     - { input: [FLOAT32, INT8, UINT8, INT16, INT32, INT64, BOOL], axis: INT32 }
     - { input: [FLOAT16, BFLOAT16], axis: INT32, when: recent }
+  require:
+    adjacent-axes:
+      when: axis.stored && axis.elements > 1
+      let: { axes: "axis.values.map(a, a < 0 ? a + input.rank : a)" }
+      check: max(axes) - min(axes) == size(axes) - 1
+      says: The reversed axes are next to each other.
+      fix: Reverse one axis at a time.
 
 - ops: [REVERSE_SEQUENCE]
   source: kernels

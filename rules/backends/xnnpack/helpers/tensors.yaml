@@ -8,6 +8,8 @@ operands: (inputs + outputs).filter(t, t.present)
 "indexVector(t: Tensor)": t.stored && t.rank == 1
 "distinctAxes(axes: list<int>, rank: int)": size(distinct(axes.map(a, (a + rank) % rank))) == size(axes)
 "normal(x: float)": abs(x) >= 1.17549435e-38 && abs(x) <= 3.40282346e38
+# 0 / 0 slips through the delegate's comparisons.
+"ratioFits(from: float, to: float, least: float)": "to == 0.0 ? from == 0.0 : from / to >= least && from / to < 256.0"
 
 # What the library accepts as a tensor's scales and zero points
 "usableScales(t: Tensor)": size(t.scales) > 0 && t.scales.all(s, s > 0.0 && normal(s))

@@ -18,13 +18,16 @@
     - { inputs: FLOAT32, output: FLOAT32 }
     - { inputs: [FLOAT32, FLOAT16], output: [FLOAT32, FLOAT16], when: litert }
 
-- ops: [ADD, SUB, MUL, DIV, MAXIMUM, MINIMUM, PRELU, SQUARED_DIFFERENCE]
+- ops: [ADD, SUB, MUL, DIV, SQUARED_DIFFERENCE]
   source: [tensorflow, litert]
-  require:
+  require: &shape
     shape:
-      when: litert || !(node.op in [MAXIMUM, MINIMUM, PRELU])
       check: inputs.all(t, ranked(t, 0, 6))
       says: Each input has at most 6 dimensions and is not empty.
+- ops: [MAXIMUM, MINIMUM, PRELU]
+  when: litert
+  source: litert
+  require: *shape
 
 - ops: [SUB, MUL]
   when: tensorflow
@@ -32,8 +35,8 @@
   require: &one-type
     one-type:
       effect: aborts-setup
-      check: inputs.all(t, t.type == output.type)
-      says: Both inputs have the output's type.
+      check: inputs[0].type == inputs[1].type
+      says: Both inputs have one type.
 - ops: [DIV, MAXIMUM, MINIMUM, PRELU, SQUARED_DIFFERENCE]
   when: litert
   source: library
@@ -45,8 +48,8 @@
     scale-ratio:
       when: quant8(output)
       needs: [types]
-      let: { ratios: "inputs.filter(t, t.type == output.type).map(t, t.scale / output.scale)" }
-      check: output.scale > 0.0 && ratios.all(r, r >= 0.0009765625 && r < 256.0)
+      let: { scales: "inputs.filter(t, t.type == output.type).map(t, t.scale)" }
+      check: scales.all(s, ratioFits(s, output.scale, 0.0009765625))
       says: Each input's scale divided by the output's is at least 1/1024 and below 256.
       fix: Recalibrate, or drop an input whose range is negligible beside the output's.
   examples:
@@ -57,8 +60,7 @@
   require:
     scale-ratio:
       when: quant8(output) && operands.all(t, t.type == output.type)
-      let: { ratio: lhs.scale * rhs.scale / output.scale }
-      check: output.scale > 0.0 && ratio >= 0.0000152587890625 && ratio < 256.0
+      check: ratioFits(lhs.scale * rhs.scale, output.scale, 0.0000152587890625)
       says: The product of the input scales divided by the output scale is at least 1/65536 and below 256.
 
 - ops: [PRELU]

@@ -49,8 +49,8 @@
     half-filter:
       effect: aborts-setup
       source: library
-      when: tensorflow && bias.present && staysHalf(filter)
-      check: staysHalf(bias)
+      when: tensorflow && bias.present
+      check: staysHalf(bias) || !staysHalf(filter)
       says: If the filter is stored as float16, so is the bias, and no op reads the bias other than as a weight.
       fix: Give the layer a float16 bias of its own, or move to LiteRT.
   examples:
@@ -144,8 +144,8 @@
     one-type:
       effect: aborts-setup
       source: library
-      check: output.type == input.type && (filter.type == input.type || input.type == FLOAT32 && filter.type != UINT8)
-      says: The output and the filter have the input's type, apart from int8 weights for a float input.
+      check: filter.type == input.type || input.type == FLOAT32 && filter.type != UINT8
+      says: The filter has the input's type, apart from int8 weights for a float input.
   examples:
     - inputs: ["const INT32[4] = [1, 8, 8, 2]", "const FLOAT32[2,1,1,3]", "FLOAT32[1,4,4,3]"]
       output: "FLOAT32[1,8,8,2]"

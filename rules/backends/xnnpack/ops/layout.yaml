@@ -101,8 +101,8 @@
       effect: aborts-setup
       source: library
       when: litert
-      check: outputs.all(t, t.type == input.type && (!quant8(t) || sameQuantization(t, input)))
-      says: Every output has the input's type, scale and zero point.
+      check: outputs.all(t, !quant8(t) || sameQuantization(t, input))
+      says: Every output has the input's scale and zero point.
 
 - ops: [PAD]
   source: [tensorflow, litert]

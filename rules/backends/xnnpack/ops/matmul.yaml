@@ -102,7 +102,7 @@
         scaledAlong(rhs, rhs.rank - (options.adj_y ? 2 : 1)) && validWeights(rhs) && rhs.rank <= 6
       says: An int8 right-hand side has one positive scale or one for each output column, and at most 6 dimensions.
     symmetric-rhs:
-      when: lhs.type == INT8 && rhs.type == INT8
+      when: litert && lhs.type == INT8 && rhs.type == INT8
       check: rhs.quantization == PER_TENSOR && rhs.zeroPoint == 0
       says: With an int8 left-hand side, the right-hand side has one scale and a zero point of 0.
     constant-rhs:

@@ -63,3 +63,14 @@
       output: "FLOAT32[1,8,8,3]"
       options: *halving
       expect: supported
+    - input: "FLOAT32[1,8,8,3]"
+      outputs: ["FLOAT32[1,7,7,3]", "FLOAT32[1,7,7,3]"]
+      options: &overlapping { padding: 2, stride_w: 1, stride_h: 1, filter_width: 2, filter_height: 2, activation: 0 }
+      expect: unsupported
+      rule: window
+    - op: "custom:MaxUnpooling2D"
+      inputs: ["FLOAT32[1,7,7,3]", "FLOAT32[1,7,7,3]"]
+      output: "FLOAT32[1,8,8,3]"
+      options: *overlapping
+      expect: unsupported
+      rule: window

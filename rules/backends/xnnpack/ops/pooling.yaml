@@ -15,8 +15,8 @@
       effect: aborts-setup
       source: library
       when: options.filter_width * options.filter_height > 1
-      check: input.type == output.type && (!quant8(input) || sameQuantization(input, output))
-      says: The input and the output have the same type, scale and zero point.
+      check: "!quant8(input) || sameQuantization(input, output)"
+      says: The input and the output have the same scale and zero point.
 
 - ops: [AVERAGE_POOL_2D, MAX_POOL_2D]
   source: [tensorflow, litert]

@@ -34,13 +34,17 @@
       says: Every 8-bit operand has a single scale, with quantized dimension 0.
       fix: Quantize activations per tensor.
 
-- ops: [CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED, BATCH_MATMUL]
+- ops: [CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED]
   source: [tensorflow, litert]
-  require:
+  require: &per-tensor-activations
     per-tensor-activations:
       check: "[input, output].all(t, !quant8(t) || perTensor(t))"
       says: An 8-bit input or output has a single scale, with quantized dimension 0.
       fix: Quantize activations per tensor.
+- ops: [BATCH_MATMUL]
+  when: litert
+  source: litert
+  require: *per-tensor-activations
 
 - ops: [ADD, SUB, MUL, DIV, CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED, AVERAGE_POOL_2D, MAX_POOL_2D]
   source: [tensorflow, litert]
@@ -50,8 +54,9 @@
       says: The fused activation is none, RELU, RELU_N1_TO_1 or RELU6.
       fix: Make the activation an op of its own.
 
-- ops: [BATCH_MATMUL, EXP, RESHAPE, SOFTMAX]
-  grants: false
+- ops: all
+  except:
+    [QUANTIZE, DEQUANTIZE, MEAN, SUM, REDUCE_MAX, REDUCE_MIN, RESIZE_BILINEAR, VAR_HANDLE, READ_VARIABLE, ASSIGN_VARIABLE]
   source: library
   require:
     output-type:
@@ -85,7 +90,6 @@
     no-requantization:
       effect: aborts-setup
       let: { data: "node.op == CONCATENATION ? inputs : [input]" }
-      when: node.op != RESIZE_BILINEAR || quant8(output)
-      check: data.all(t, t.type == output.type && (!quant8(t) || sameQuantization(t, output)))
-      says: The input and the output have the same type, scale and zero point.
+      check: data.all(t, t.type != output.type || !quant8(t) || sameQuantization(t, output))
+      says: The input and the output have the same scale and zero point.
       fix: Give both the same quantization, and add a QUANTIZE where the range must change.

@@ -88,3 +88,19 @@
       options: { shrink_axis_mask: 2 }
       expect: unsupported
       rule: masks
+    - input: "FLOAT32[4]"
+      begin: "const INT32[1] = [1]"
+      end: "const INT32[1] = [9]"
+      strides: "const INT32[1] = [1]"
+      output: "FLOAT32[3]"
+      target: { version: "2.19.1" }
+      expect: unsupported
+      rule: within-input
+    - input: "FLOAT32[4]"
+      begin: "const INT32[1] = [3]"
+      end: "const INT32[1] = [2]"
+      strides: "const INT32[1] = [1]"
+      output: "FLOAT32[0]"
+      target: { version: "2.19.1" }
+      expect: supported
+      rule: in-order
