@@ -17,11 +17,13 @@ operands: (inputs + outputs).filter(t, t.present)
   t.type == UINT8 ? t.zeroPoint >= 0 && t.zeroPoint <= 255 : t.zeroPoint >= -128 && t.zeroPoint <= 127
 "validWeights(t: Tensor)": >-
   usableScales(t) && zeroPointFits(t)
-  && (t.quantization == PER_TENSOR || (litert ? t.zeroPoints[0] == 0 : t.zeroPoints[0] >= -128 && t.zeroPoints[0] <= 127))
+  && (t.quantization == PER_TENSOR || (litert ? t.zeroPoints[0] == 0 : t.zeroPoints[0] >= -128
+  && t.zeroPoints[0] <= 127))
 
 # Weights have one scale, or, unless they are uint8, one for each slice along `axis`.
 "scaledAlong(t: Tensor, axis: int)": >-
-  t.type == UINT8 ? perTensor(t) : t.quantization == PER_TENSOR || t.quantization == PER_CHANNEL && t.channelAxis == axis
+  t.type == UINT8 ? perTensor(t) : t.quantization == PER_TENSOR || t.quantization == PER_CHANNEL
+  && t.channelAxis == axis
 
 "densifies(n: Node)": >-
   n.op == DENSIFY && n.inputs[0].stored && n.inputs[0].sparse

@@ -5,7 +5,8 @@
   require:
     name:
       check: options.name == "odml.scaled_dot_product_attention"
-      says: The composite is odml.scaled_dot_product_attention. The ops inside any other are judged in their own subgraph.
+      says: >-
+        The composite is odml.scaled_dot_product_attention. The ops inside any other are judged in their own subgraph.
 
 - ops: [STABLEHLO_COMPOSITE, "custom:odml.scaled_dot_product_attention"]
   source: [tensorflow, litert]
@@ -28,9 +29,17 @@
 
 - ops: ["custom:odml.scaled_dot_product_attention"]
   examples:
-    - { inputs: ["FLOAT32[1,4,2,8]", "FLOAT32[1,6,2,8]", "FLOAT32[1,6,2,8]", "FLOAT32[1,1,4,6]"], options: { scale: 0.5 }, expect: supported }
-    - { inputs: ["FLOAT32[1,4,2,8]", "FLOAT32[1,6,2,8]", "FLOAT32[1,6,2,4]"], options: { scale: 0.5 }, expect: unsupported, rule: sizes }
-    - { inputs: ["FLOAT32[1,4,3,8]", "FLOAT32[1,6,2,8]", "FLOAT32[1,6,2,8]"], options: { scale: 0.5 }, expect: supported, rule: heads }
+    - inputs: ["FLOAT32[1,4,2,8]", "FLOAT32[1,6,2,8]", "FLOAT32[1,6,2,8]", "FLOAT32[1,1,4,6]"]
+      options: { scale: 0.5 }
+      expect: supported
+    - inputs: ["FLOAT32[1,4,2,8]", "FLOAT32[1,6,2,8]", "FLOAT32[1,6,2,4]"]
+      options: { scale: 0.5 }
+      expect: unsupported
+      rule: sizes
+    - inputs: ["FLOAT32[1,4,3,8]", "FLOAT32[1,6,2,8]", "FLOAT32[1,6,2,8]"]
+      options: { scale: 0.5 }
+      expect: supported
+      rule: heads
 
 # A mixture of experts: tokens, routing weights and indices, then three weights (each followed by its scales if it is
 # quantized), then a scale for each expert.
@@ -40,7 +49,12 @@
   customOptions:
     encoding: flexbuffer
     fields:
-      { num_experts: int, num_active_experts: int, model_dim: int, hidden_dim: int, weight_type: string, activation: string }
+      num_experts: int
+      num_active_experts: int
+      model_dim: int
+      hidden_dim: int
+      weight_type: string
+      activation: string
   let:
     quantized: options.weight_type != "fp32"
     weights: "(quantized ? [3, 5, 7] : [3, 4, 5]).map(i, inputs[i])"
@@ -50,7 +64,8 @@
       check: >-
         has(options.weight_type) && options.weight_type in ["fp32", "int8", "int4"]
         && (!has(options.activation) || options.activation in ["gelu", "gelu_tanh"])
-        && has(options.num_experts) && has(options.num_active_experts) && has(options.model_dim) && has(options.hidden_dim)
+        && has(options.num_experts) && has(options.num_active_experts) && has(options.model_dim)
+        && has(options.hidden_dim)
         && min([options.num_active_experts, options.model_dim, options.hidden_dim]) > 0
         && options.num_active_experts <= options.num_experts
       says: The options give positive sizes, a weight type of fp32, int8 or int4, and no activation but a GELU.
@@ -62,8 +77,11 @@
         && weights.all(t, t.stored && expertWeights(t, options.weight_type, count))
         && expertScales(inputs[size(inputs) - 1], options.num_experts, false)
         && (!quantized || [4, 6, 8].all(i, expertScales(
-          inputs[i], options.num_experts * (i == 8 ? options.model_dim : options.hidden_dim), options.weight_type == "int4")))
-      says: The activations are float32, and the weights and scales are constants of the type and sizes that the options give.
+          inputs[i], options.num_experts * (i == 8 ? options.model_dim : options.hidden_dim),
+          options.weight_type == "int4")))
+      says: >-
+        The activations are float32, and the weights and scales are constants of the type and sizes that the options
+        give.
   examples:
     - inputs:
         - "FLOAT32[1,2,4]"

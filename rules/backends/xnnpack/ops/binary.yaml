@@ -10,7 +10,11 @@
   examples:
     - { lhs: "FLOAT32[2,4]", rhs: "const FLOAT32[4]", expect: supported }
     - { lhs: "INT32[4]", rhs: "INT32[4]", expect: unsupported, rule: types }
-    - { lhs: "INT8[4] q(0.5, 0)", rhs: "INT8[4] q(0.5, 0)", target: { qs8: false }, expect: unsupported, rule: int8-enabled }
+    - lhs: "INT8[4] q(0.5, 0)"
+      rhs: "INT8[4] q(0.5, 0)"
+      target: { qs8: false }
+      expect: unsupported
+      rule: int8-enabled
 
 - ops: [DIV, MAXIMUM, MINIMUM, PRELU, SQUARED_DIFFERENCE]
   source: [tensorflow, litert]

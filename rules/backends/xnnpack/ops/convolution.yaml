@@ -44,7 +44,8 @@
       source: library
       when: litert
       check: &multiplies input.dim(3) * options.depth_multiplier == filter.dim(3)
-      says: &multipliesSays The depth multiplier is the filter's depth divided by the input's. The builtin kernel ignores it.
+      says: &multipliesSays >-
+        The depth multiplier is the filter's depth divided by the input's. The builtin kernel ignores it.
     trusted-multiplier: { effect: wrong-results, when: tensorflow, check: *multiplies, says: *multipliesSays }
     half-filter:
       effect: aborts-setup
@@ -121,7 +122,10 @@
 - ops: [TRANSPOSE_CONV]
   source: [tensorflow, litert]
   types:
-    - { input: [FLOAT32, INT8, UINT8], filter: [FLOAT32, INT8, UINT8], bias: [FLOAT32, FLOAT16, INT32], output: [FLOAT32, INT8, UINT8] }
+    - input: [FLOAT32, INT8, UINT8]
+      filter: [FLOAT32, INT8, UINT8]
+      bias: [FLOAT32, FLOAT16, INT32]
+      output: [FLOAT32, INT8, UINT8]
     - { input: FLOAT32, filter: FLOAT16, bias: [FLOAT32, FLOAT16], output: FLOAT32, when: litert }
   let:
     same: options.padding == SAME

@@ -111,7 +111,8 @@
       check: ranked(input, 1, 6) && ranked(output, 1, 6)
       says: The input and the output have 1 to 6 dimensions and are not empty.
     constant-paddings:
-      check: paddings.stored && paddings.type == INT32 && paddings.shape == [input.rank, 2] && paddings.values.all(p, p >= 0)
+      check: >-
+        paddings.stored && paddings.type == INT32 && paddings.shape == [input.rank, 2] && paddings.values.all(p, p >= 0)
       says: The paddings are constant int32 pairs, one for each dimension, and none is negative.
     vector:
       when: tensorflow
@@ -127,7 +128,8 @@
     block-size:
       check: >-
         options.block_size > 1
-        && (node.op == DEPTH_TO_SPACE || input.dim(1) % options.block_size == 0 && input.dim(2) % options.block_size == 0)
+        && (node.op == DEPTH_TO_SPACE || input.dim(1) % options.block_size == 0
+        && input.dim(2) % options.block_size == 0)
       says: The block size is at least 2, and the image consists of whole blocks.
 
 - ops: [RESIZE_BILINEAR]
@@ -142,4 +144,8 @@
       fix: Resize to a fixed size rather than by a factor of an unknown one.
   examples:
     - { input: "FLOAT32[1,4,4,3]", size: "const INT32[2] = [8, 8]", output: "FLOAT32[1,8,8,3]", expect: supported }
-    - { input: "FLOAT32[1,4,4,3]", size: "const INT32[2] = [8, 8]", output: "FLOAT32[]", expect: unsupported, rule: shape }
+    - input: "FLOAT32[1,4,4,3]"
+      size: "const INT32[2] = [8, 8]"
+      output: "FLOAT32[]"
+      expect: unsupported
+      rule: shape

@@ -6,7 +6,11 @@
     - { input: INT8, filter: INT8, bias: [FLOAT32, FLOAT16, INT32], output: INT8 }
     - { input: UINT8, filter: UINT8, bias: [FLOAT32, FLOAT16, INT32], output: UINT8 }
     - { input: FLOAT32, filter: INT2, bias: [FLOAT32, FLOAT16, INT32], output: FLOAT32, when: litert }
-    - { input: FLOAT16, filter: [FLOAT16, INT8, INT4, INT2], bias: [FLOAT32, FLOAT16, INT32], output: FLOAT16, when: litert }
+    - input: FLOAT16
+      filter: [FLOAT16, INT8, INT4, INT2]
+      bias: [FLOAT32, FLOAT16, INT32]
+      output: FLOAT16
+      when: litert
     - { input: INT8, filter: [INT4, INT2], bias: [FLOAT32, FLOAT16, INT32], output: INT8, when: litert }
   let:
     integerFilter: filter.type in [INT8, UINT8, INT4, INT2]
@@ -37,7 +41,9 @@
     plain-int2:
       when: litert && filter.type == INT2
       check: node.version <= 14 || undecided
-      says: An int2 layer asks for no special quantization scheme. Versions past 14 may, in an option that rules cannot read.
+      says: >-
+        An int2 layer asks for no special quantization scheme. Versions past 14 may, in an option that rules cannot
+        read.
     symmetric-filter:
       when: litert && input.type == INT8 && filter.type == INT8
       check: filter.zeroPoint == 0
@@ -58,7 +64,11 @@
       fix: Quantize the weights per channel.
   examples:
     - { input: "FLOAT32[1,8]", filter: "const FLOAT32[4,8]", output: "FLOAT32[1,4]", expect: supported }
-    - { input: "FLOAT32[1,8]", filter: "FLOAT32[4,8]", output: "FLOAT32[1,4]", expect: unsupported, rule: constant-filter }
+    - input: "FLOAT32[1,8]"
+      filter: "FLOAT32[4,8]"
+      output: "FLOAT32[1,4]"
+      expect: unsupported
+      rule: constant-filter
     - input: "FLOAT32[1,8]"
       filter: "FLOAT32[4,8]"
       output: "FLOAT32[1,4]"

@@ -56,7 +56,16 @@
 
 - ops: all
   except:
-    [QUANTIZE, DEQUANTIZE, MEAN, SUM, REDUCE_MAX, REDUCE_MIN, RESIZE_BILINEAR, VAR_HANDLE, READ_VARIABLE, ASSIGN_VARIABLE]
+    - QUANTIZE
+    - DEQUANTIZE
+    - MEAN
+    - SUM
+    - REDUCE_MAX
+    - REDUCE_MIN
+    - RESIZE_BILINEAR
+    - VAR_HANDLE
+    - READ_VARIABLE
+    - ASSIGN_VARIABLE
   source: library
   require:
     output-type:
@@ -73,7 +82,12 @@
       says: The last dimension of each input is not empty.
   examples:
     - { op: SOFTMAX, input: "FLOAT32[2,0]", options: { beta: 1 }, expect: supported, rule: channels }
-    - { op: BATCH_MATMUL, lhs: "FLOAT32[2,4]", rhs: "FLOAT32[4,0]", output: "FLOAT32[2,0]", expect: supported, rule: channels }
+    - op: BATCH_MATMUL
+      lhs: "FLOAT32[2,4]"
+      rhs: "FLOAT32[4,0]"
+      output: "FLOAT32[2,0]"
+      expect: supported
+      rule: channels
     - { op: DEPTH_TO_SPACE, input: "FLOAT32[1,2,2,0]", options: { block_size: 2 }, expect: supported, rule: channels }
     - { op: SPACE_TO_DEPTH, input: "FLOAT32[1,2,2,0]", options: { block_size: 2 }, expect: supported, rule: channels }
     - op: MAX_POOL_2D

@@ -30,7 +30,11 @@
       says: Every use of the variable has the same scale and zero point.
   examples:
     - { resource: "RESOURCE[]", output: "FLOAT32[4]", expect: unsupported, rule: local-handle }
-    - { op: ASSIGN_VARIABLE, inputs: ["RESOURCE[]", "FLOAT32[4]"], outputs: [], expect: unsupported, rule: local-handle }
+    - op: ASSIGN_VARIABLE
+      inputs: ["RESOURCE[]", "FLOAT32[4]"]
+      outputs: []
+      expect: unsupported
+      rule: local-handle
 
 - ops: [ASSIGN_VARIABLE]
   grants: false
