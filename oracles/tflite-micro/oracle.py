@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from cut import Cut
+from cut import Cut, elements, fb, indices
 from tflite_micro.python.tflite_micro import runtime
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
@@ -18,6 +18,11 @@ SPARE_ARENA = 64 << 20
 CPU_SECONDS = 20
 # Some kernels refuse values, not nodes: a zero divisor, an index past the end, a root of a number below the zero point.
 FILLS = (1, 0, 127)
+# The Python wrapper refuses other types, or crashes on them. Such an input keeps what the arena holds.
+DTYPES = {
+    getattr(fb.TensorType, name): name.lower()
+    for name in ("FLOAT32", "INT8", "INT16", "INT32", "INT64", "UINT8", "UINT32", "BOOL")
+}
 ACCEPTED, BROKEN, REFUSED = 0, 1, 2
 # The child writes this to its log once the node is prepared, after which a refusal may be due to the inputs.
 PREPARED = b"\0"
@@ -30,12 +35,10 @@ def run(cut: Cut, fill: int) -> int:
     except RuntimeError:
         return REFUSED
     os.write(2, PREPARED)
-    for index in range(len(cut.graph.inputs)):
-        try:
-            details = interpreter.get_input_details(index)
-            interpreter.set_input(np.full(details["shape"], fill, details["dtype"]), index)
-        except (ValueError, SystemError):
-            pass  # NumPy has no such type, or the tensor is empty. The kernel then reads what the arena holds.
+    for position, index in enumerate(cut.graph.inputs):
+        tensor = cut.graph.tensors[index]
+        if tensor.type in DTYPES and elements(tensor) > 0:
+            interpreter.set_input(np.full(indices(tensor.shape), fill, DTYPES[tensor.type]), position)
     try:
         interpreter.invoke()
     except RuntimeError:

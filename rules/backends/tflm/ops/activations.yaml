@@ -96,6 +96,10 @@
     - { input: [FLOAT32, INT8] }
     - { input: INT16, alpha: INT8 }
   require:
+    int16-output:
+      when: output.type == INT16
+      check: alpha.type == INT8
+      says: Alpha is int8 if the output is int16.
     float-rank:
       when: input.type == FLOAT32
       check: operands.all(t, t.rank <= 4)
