@@ -34,16 +34,25 @@ export function writeInlineWeights(file: string): void {
 /** The same network with 5 GiB of constants after the FlatBuffer, as a sparse file. */
 export function writeOffsetWeights(file: string): void {
   const size = (5 * 1024 * MIB) / LAYERS;
-  const times = (count: number, make: (i: number) => RawTable): RawTable[] => Array.from({ length: count }, (_, i) => make(i));
+  const times = (count: number, make: (i: number) => RawTable): RawTable[] =>
+    Array.from({ length: count }, (_, i) => make(i));
   const subgraph = {
-    [SUBGRAPH.tensors]: times(2 * LAYERS + 1, (i) => ({ [TENSOR.shape]: [size / 4], [TENSOR.buffer]: Math.max(0, i - LAYERS) })),
+    [SUBGRAPH.tensors]: times(2 * LAYERS + 1, (i) => ({
+      [TENSOR.shape]: [size / 4],
+      [TENSOR.buffer]: Math.max(0, i - LAYERS),
+    })),
     [SUBGRAPH.inputs]: [0],
     [SUBGRAPH.outputs]: [LAYERS],
     [SUBGRAPH.nodes]: times(LAYERS, (i) => ({ [NODE.inputs]: [i, LAYERS + 1 + i], [NODE.outputs]: [i + 1] })),
   };
   const buffers = times(LAYERS, (i) => ({ [BUFFER.offset]: BigInt(MIB + i * size), [BUFFER.size]: BigInt(size) }));
   // An empty operator code is ADD.
-  const model = { [MODEL.version]: 3, [MODEL.opcodes]: [{}], [MODEL.subgraphs]: [subgraph], [MODEL.buffers]: [{}, ...buffers] };
+  const model = {
+    [MODEL.version]: 3,
+    [MODEL.opcodes]: [{}],
+    [MODEL.subgraphs]: [subgraph],
+    [MODEL.buffers]: [{}, ...buffers],
+  };
   fs.writeFileSync(file, rawModel(model));
   fs.truncateSync(file, MIB + LAYERS * size);
 }

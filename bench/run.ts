@@ -28,7 +28,14 @@ interface Case {
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "oprules-bench-"));
 const at = (name: string): string => path.join(scratch, name);
 const env = { ...process.env, OPRULES_CACHE: at("cache") };
-const check = (...args: string[]): string[] => [process.execPath, "bin/rules.cjs", "check", "--fail-on", "never", ...args];
+const check = (...args: string[]): string[] => [
+  process.execPath,
+  "bin/rules.cjs",
+  "check",
+  "--fail-on",
+  "never",
+  ...args,
+];
 const ONE = ["--backend", "neuron"];
 
 function makeCases(): Case[] {
@@ -40,13 +47,18 @@ function makeCases(): Case[] {
   writeCopies(at("1k"), "examples/models/classifier.tflite", 1000);
   writeCopies(at("10k"), "examples/models/classifier.tflite", 10_000);
   const { model, models, analyzer, vela, "edge-lint": edgeLint, "edge-matrix": matrix } = values;
-  const analyze = "import sys, tensorflow as tf; tf.lite.experimental.Analyzer.analyze(sys.argv[1], gpu_compatibility=True)";
-  const peer = (name: string, program: string | undefined, ...args: string[]): Case[] => (program ? [{ name, command: [program, ...args], slow: true }] : []);
+  const analyze =
+    "import sys, tensorflow as tf; tf.lite.experimental.Analyzer.analyze(sys.argv[1], gpu_compatibility=True)";
+  const peer = (name: string, program: string | undefined, ...args: string[]): Case[] =>
+    program ? [{ name, command: [program, ...args], slow: true }] : [];
   return [
     { name: "node -e 0", command: [process.execPath, "-e", "0"] },
     { name: "one model, one backend", command: check(model, ...ONE) },
     { name: "one model, all backends", command: check(model) },
-    { name: "one model, a vendor's unchanged 200-op pack", command: check(model, "--rules", at("vendor"), "--backend", "vendor") },
+    {
+      name: "one model, a vendor's unchanged 200-op pack",
+      command: check(model, "--rules", at("vendor"), "--backend", "vendor"),
+    },
     { name: "a folder of models, all backends", command: check(models) },
     { name: "1 GiB inside the FlatBuffer", command: check(at("inline.tflite"), ...ONE) },
     { name: "5 GiB by offset", command: check(at("offset.tflite"), ...ONE) },
@@ -91,7 +103,9 @@ try {
   console.log(`Node ${process.version}, ${os.availableParallelism()} cores of ${os.cpus()[0]?.model}\n`);
   console.log("| Work | Times bare Node | ms | Peak MiB |\n| --- | --- | --- | --- |");
   for (const { name, times, memory } of cases)
-    console.log(`| ${name} | ${(median(times) / bare).toFixed(1)} | ${median(times).toFixed(0)} | ${memory.toFixed(0)} |`);
+    console.log(
+      `| ${name} | ${(median(times) / bare).toFixed(1)} | ${median(times).toFixed(0)} | ${memory.toFixed(0)} |`,
+    );
 } finally {
   fs.rmSync(scratch, { recursive: true, force: true });
 }

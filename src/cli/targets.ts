@@ -1,5 +1,6 @@
 /** Reads `--backend ID[:key=value,...]`. */
 import { Backend } from "../engine/backend.js";
+import type { Memo } from "../engine/memo.js";
 import type { Pack, ParameterValue, Target } from "../language/pack.js";
 import { defaultTarget, parseValue, problemWith } from "../language/target.js";
 import { UsageError, unknownChoice } from "./errors.js";
@@ -32,11 +33,12 @@ export async function settingsOf(spec: string, { id, parameters }: Pick<Pack, "i
 /** The named backends, or with none named all of them. One whose pack has mistakes is left out. */
 export async function openBackends(packs: Packs, specs: readonly string[] = []): Promise<Backend[]> {
   const backends = new Map<string, Backend>();
+  const memos: Memo[] = [];
   for (const spec of specs.length > 0 ? specs : packs.ids) {
     const pack = await packs.compiled(idOf(spec));
     if (!pack) continue;
     const target = await targetOf(spec, pack);
-    backends.set(JSON.stringify([pack.id, target]), new Backend(pack, target));
+    backends.set(JSON.stringify([pack.id, target]), new Backend(pack, target, memos));
   }
   return [...backends.values()];
 }

@@ -11,6 +11,7 @@ import type {
   Statement,
 } from "./compiled.js";
 import { ABSENT, type ModelFacts, type NodeFacts, type Prepare } from "./facts.js";
+import { Memo, type Results } from "./memo.js";
 import * as primitives from "./runtime.js";
 
 /** The names by which printed code knows its arguments. */
@@ -46,17 +47,36 @@ const own = <T>(record: Record<string, T>, key: string): T | undefined =>
   Object.hasOwn(record, key) ? record[key] : undefined;
 
 export class Backend {
+  /** Printed code counts here each time that it reads a fact in which alike nodes may differ. */
+  particulars = 0;
   private readonly plans = new Map<string, OpPlan>();
+  private readonly helpers = new Map<string, Compiled>();
+  private readonly memo: Memo;
+  /** Where the results go for the node of the last run, which is usually that of the next. */
+  private last?: { node: NodeFacts; folded: number; alike?: Results };
 
+  /** Backends that are given one list of `memos` reuse each other's results where they can. */
   constructor(
     readonly pack: CompiledPack,
     readonly target: Target,
-  ) {}
+    memos: Memo[] = [],
+  ) {
+    this.memo = Memo.among(memos, pack, target);
+  }
 
   /** Runs one condition with a fresh allowance of steps. */
   run<T>(code: Code, node?: NodeFacts, model = node?.subgraph.model): primitives.Maybe<T> {
+    const alike = node && this.resultsOfAlike(node);
+    const general = alike?.get(code);
+    if (general !== undefined) return general as T;
+    const own = model && this.memo.forOne(node, model);
+    const known = own?.get(code);
+    if (known !== undefined) return known as T;
+    const before = this.particulars;
     primitives.begin();
-    return compile(code)(runtime, this, node, model) as primitives.Maybe<T>;
+    const result = compile(code)(runtime, this, node, model) as primitives.Maybe<T>;
+    (alike && this.particulars === before ? alike : own)?.set(code, result);
+    return result;
   }
 
   /** Runs code on what is left of the allowance. */
@@ -66,9 +86,13 @@ export class Backend {
 
   /** Printed code calls helpers through this. */
   call(helper: string, node: NodeFacts, model: ModelFacts, args: unknown[]): unknown {
-    return args.includes(undefined)
-      ? undefined
-      : compile(this.pack.helpers[helper] as Code)(runtime, this, node, model, args);
+    if (args.length > 0 && args.includes(undefined)) return undefined;
+    let compiled = this.helpers.get(helper);
+    if (!compiled) {
+      compiled = compile(this.pack.helpers[helper] as Code);
+      this.helpers.set(helper, compiled);
+    }
+    return compiled(runtime, this, node, model, args);
   }
 
   readonly prepare: Prepare = (node, aspect) => {
@@ -96,6 +120,13 @@ export class Backend {
       own(this.pack.advice, "all") ??
       ""
     );
+  }
+
+  private resultsOfAlike(node: NodeFacts): Results | undefined {
+    const folded = node.subgraph.folded.size;
+    if (this.last?.node !== node || this.last.folded !== folded)
+      this.last = { node, folded, alike: this.memo.forAlike(node) };
+    return this.last.alike;
   }
 
   private worded(rule: CompiledRule): CompiledRule {

@@ -2,7 +2,7 @@
 import type { Backend } from "./backend.js";
 import type { Gate } from "./gates.js";
 import { type Limits, place, type Standing, summarize } from "./place.js";
-import type { Cause, Summary } from "./report.js";
+import type { Cause, Summary, Violation } from "./report.js";
 
 /** Placing again takes time in proportion to the model, so in a huge one only the largest groups are ranked. */
 const NODES_TO_PLACE = 400_000;
@@ -42,11 +42,15 @@ export function rankCauses(backend: Backend, standings: Standing[], gates: Gate[
 
 function groupRefusals(standings: Standing[]): Cause[] {
   const groups = new Map<string, Cause>();
+  // Nodes of an op that the pack lacks share their violations.
+  let last: readonly Violation[] | undefined;
+  let key = "";
   for (const [subgraph, { evaluation }] of standings.entries()) {
     for (const { index, violations } of evaluation.nodes) {
       if (violations.length === 0) continue;
-      let key = "";
-      for (const { rule, undecided } of violations) key += undecided ? `${rule}?` : `${rule}!`;
+      if (violations !== last)
+        key = violations.map(({ rule, undecided }) => `${rule}${undecided ? "?" : "!"}`).join("");
+      last = violations;
       const group = groups.get(key);
       if (group) group.nodes.push({ subgraph, node: index });
       else groups.set(key, { rules: violations.map(({ rule }) => rule), nodes: [{ subgraph, node: index }] });

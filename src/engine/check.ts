@@ -23,7 +23,7 @@ export function factsOf(graph: Graph, backend: Backend): ModelFacts {
 export function checkGraph(backend: Backend, graph: Graph, model: string): Result {
   const { id, placement, modelRules } = backend.pack;
   const facts = factsOf(graph, backend);
-  const evaluations = facts.subgraphs.map((subgraph) => evaluate(backend, subgraph));
+  const evaluations = evaluate(backend, facts);
   const { violations, hazards } = applyRules(backend, modelRules, "model", undefined, facts);
   const gates: Gate[] = [
     ...availabilityGate(backend),

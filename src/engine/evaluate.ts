@@ -21,8 +21,13 @@ export interface Evaluation {
   folds: Map<number, CompiledFold>;
 }
 
-export function evaluate(backend: Backend, facts: SubgraphFacts): Evaluation {
-  facts.folded.clear();
+export function evaluate(backend: Backend, model: ModelFacts): Evaluation[] {
+  model.hasFolds = false;
+  for (const { folded } of model.subgraphs) if (folded.size > 0) folded.clear();
+  return model.subgraphs.map((subgraph) => evaluateSubgraph(backend, subgraph));
+}
+
+function evaluateSubgraph(backend: Backend, facts: SubgraphFacts): Evaluation {
   const folds = new Map<number, CompiledFold>();
   // Nodes of one unknown op share an outcome, since a huge model may have very many.
   const refusals = new Map<string, Outcome>();
@@ -49,6 +54,7 @@ function judge(backend: Backend, plan: OpPlan, node: NodeFacts, folds: Evaluatio
   for (const fold of plan.folds) {
     if (!backend.run(fold.when, node)) continue;
     folds.set(node.index, fold);
+    node.subgraph.model.hasFolds = true;
     for (const tensor of node.node.outputs) node.subgraph.folded.add(tensor);
     return { violations: NONE, hazards: NONE };
   }

@@ -15,6 +15,8 @@ export type Operand = TensorFacts | typeof ABSENT;
 
 export class ModelFacts {
   readonly subgraphs: SubgraphFacts[];
+  /** Whether the backend being evaluated has folded any node. */
+  hasFolds = false;
 
   constructor(
     readonly graph: Graph,
@@ -132,6 +134,8 @@ export class SubgraphFacts {
 export class NodeFacts {
   readonly inputs: Operand[];
   readonly outputs: Operand[];
+  /** Kept here by the first backend that works it out. */
+  likeness?: string;
   private optionBytes?: Uint8Array;
 
   constructor(

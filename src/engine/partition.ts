@@ -46,13 +46,10 @@ export function partition(subgraph: SubgraphFacts, delegated: Uint8Array): numbe
   return partitions;
 }
 
-function isStateful(node: NodeFacts): boolean {
-  const { tensors } = node.subgraph.subgraph;
-  const isResource = (tensor: number): boolean => tensors[tensor]?.type === "RESOURCE";
+function isStateful(node: NodeFacts, hasResources: boolean): boolean {
+  if (node.subgraph.model.prepare(node, "stateful") !== false) return true;
   return (
-    node.node.inputs.some(isResource) ||
-    node.node.outputs.some(isResource) ||
-    node.subgraph.model.prepare(node, "stateful") !== false
+    hasResources && [...node.inputs, ...node.outputs].some((tensor) => tensor.present && tensor.type === "RESOURCE")
   );
 }
 
@@ -64,13 +61,14 @@ function edgesOf(facts: SubgraphFacts): number[] {
     for (const tensor of node.outputs) producers[tensor] = index;
   });
   const edges = controlEdges?.flat() ?? [];
+  const hasResources = tensors.some(({ type }) => type === "RESOURCE");
   let lastStateful = -1;
   for (const node of facts.nodes) {
     for (const tensor of node.node.inputs) {
       const from = producers[tensor] ?? -1;
       if (from >= 0) edges.push(from, node.index);
     }
-    if (controlEdges || !isStateful(node)) continue;
+    if (controlEdges || !isStateful(node, hasResources)) continue;
     if (lastStateful >= 0) edges.push(lastStateful, node.index);
     lastStateful = node.index;
   }

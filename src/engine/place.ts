@@ -64,7 +64,7 @@ export function summarize(standings: Standing[], layouts: Layout[]): Summary {
   const summary: Summary = { nodes: 0, supported: 0, delegated: 0, partitions: 0 };
   for (const { accepted } of standings) {
     summary.nodes += accepted.length;
-    for (const flag of accepted) summary.supported += flag;
+    summary.supported += accepted.reduce((count, flag) => count + flag, 0);
   }
   for (const { partitions } of layouts) {
     summary.partitions += partitions.length;

@@ -95,11 +95,12 @@ export function causeGroup(result: Result, cause: Cause): Group {
 /** Groups nodes by the key that `entries` gives for each thing to be said of them, largest group first. */
 function groupNodes<T extends Violation>(
   result: Result,
+  concerns: (node: NodeResult) => unknown,
   entries: (node: NodeResult) => [key: string, items: readonly T[]][],
 ): (Group<T> & { key: string })[] {
   const groups = new Map<string, Omit<Group<T>, "title">>();
   for (const [subgraph, { nodes }] of result.subgraphs.entries()) {
-    for (const node of nodes) {
+    for (const node of nodes.filter(concerns)) {
       for (const [key, items] of entries(node)) {
         if (!groups.has(key)) groups.set(key, { nodes: [], items });
         groups.get(key)?.nodes.push({ subgraph, node: node.index });
@@ -115,21 +116,29 @@ export function hazardGroups(result: Result): Group<Hazard>[] {
   const ofModel = result.hazards.map((hazard) => ({ title: "The model", nodes: [], items: [hazard] }));
   return [
     ...ofModel,
-    ...groupNodes(result, ({ hazards }) => hazards.map((hazard) => [`${hazard.rule}${hazard.undecided}`, [hazard]])),
+    ...groupNodes(
+      result,
+      ({ hazards }) => hazards.length > 0,
+      ({ hazards }) => hazards.map((hazard) => [`${hazard.rule}${hazard.undecided}`, [hazard]]),
+    ),
   ];
 }
 
 /** Supported nodes that stay on the CPU. Each group's `key` is the reason. */
 export function leftOutGroups(result: Result): (Group & { key: string })[] {
-  return groupNodes(result, (node) =>
-    node.verdict === "supported" && node.placement === "cpu" ? [[node.placementReason, []]] : [],
+  return groupNodes(
+    result,
+    ({ verdict, placement }) => verdict === "supported" && placement === "cpu",
+    (node) => [[node.placementReason, []]],
   );
 }
 
 /** Nodes on a reference kernel that an optimized one could take. */
 export function slowKernelGroups(result: Result): Group[] {
-  return groupNodes(result, ({ toOptimize }) =>
-    toOptimize ? [[toOptimize.map(({ rule }) => rule).join(), toOptimize]] : [],
+  return groupNodes(
+    result,
+    (node) => node.toOptimize,
+    ({ toOptimize = [] }) => [[toOptimize.map(({ rule }) => rule).join(), toOptimize]],
   );
 }
 

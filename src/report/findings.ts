@@ -17,16 +17,22 @@ export const isGated = ({ example }: Finding): boolean => !("effect" in example)
 
 export function findingsOf({ violations, hazards, subgraphs }: Result): Finding[] {
   const findings = new Map<string, Finding>();
+  // Nodes of an op that the pack lacks share one violation, and a huge model may have very many.
+  let last: Finding | undefined;
   const add = (op: string, example: Violation | Hazard, at?: NodeRef): void => {
-    const kind = "effect" in example ? "hazard" : example.undecided ? "unknown" : "unsupported";
-    const key = keyOf({ op, rule: example.rule, kind });
-    const finding = findings.get(key) ?? { op, rule: example.rule, kind, count: 0, nodes: [], example };
-    if (finding.count++ === 0) findings.set(key, finding);
-    if (at) finding.nodes.push(at);
+    if (last?.example !== example || last.op !== op) {
+      const kind = "effect" in example ? "hazard" : example.undecided ? "unknown" : "unsupported";
+      const key = keyOf({ op, rule: example.rule, kind });
+      last = findings.get(key) ?? { op, rule: example.rule, kind, count: 0, nodes: [], example };
+      findings.set(key, last);
+    }
+    last.count++;
+    if (at) last.nodes.push(at);
   };
   for (const entry of [...violations, ...hazards]) add(WHOLE_MODEL, entry);
   for (const [subgraph, { nodes }] of subgraphs.entries()) {
     for (const node of nodes) {
+      if (node.violations.length + node.hazards.length === 0) continue;
       for (const entry of node.violations) add(node.op, entry, { subgraph, node: node.index });
       for (const entry of node.hazards) add(node.op, entry, { subgraph, node: node.index });
     }

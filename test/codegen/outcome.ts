@@ -70,7 +70,7 @@ export function engineOutcomes({ pack, targets, models }: Cases): unknown[][] {
   return targets.flatMap((target) => {
     const backend = new Backend(compiled, target);
     return models.map(({ graph }) => {
-      const folds = hasFolds ? factsOf(graph, backend).subgraphs.map((each) => evaluate(backend, each).folds) : [];
+      const folds = hasFolds ? evaluate(backend, factsOf(graph, backend)).map((each) => each.folds) : [];
       const result = mapGraph(backend, mappings, graph, "model");
       const nodes = result.subgraphs.flatMap((subgraph, i) =>
         subgraph.nodes.map((each) => {

@@ -3,6 +3,7 @@
  * No name from a rule file is printed as an identifier: locals are numbered, and all else is a string literal.
  */
 import type { Code } from "../../engine/compiled.js";
+import { COMMON_FACTS } from "../../engine/likeness.js";
 import { ALL_ENUMS } from "../../language/enums.js";
 import { type Expr, typeName } from "../../language/expr.js";
 import { runtimeName } from "./runtime-names.js";
@@ -18,6 +19,9 @@ export function printCode(expr: Expr, parameters: readonly string[] = []): Code 
 }
 
 const quote = JSON.stringify;
+
+/** Tells the backend when a result may not hold for other nodes that are alike. */
+const reading = (owner: string, isCommon = false): string => (isCommon ? owner : `(b.particulars++,${owner})`);
 
 export class Printer {
   private variables = 0;
@@ -42,9 +46,9 @@ export class Printer {
       case "operand":
         return `(node.${expr.side}[${expr.index}]??r.ABSENT)`;
       case "fact":
-        return `${print(expr.of)}?.${expr.name}`;
+        return `${reading(print(expr.of), COMMON_FACTS[expr.of.type.kind]?.includes(expr.name))}?.${expr.name}`;
       case "option":
-        return `${print(expr.of)}?.options?.[${quote(expr.name)}]`;
+        return `${reading(print(expr.of), !["list", "bytes"].includes(expr.type.kind))}?.options?.[${quote(expr.name)}]`;
       case "call": {
         const codes = expr.name === "code" ? [quote(ALL_ENUMS.get(typeName((expr.args[0] as Expr).type)))] : [];
         return `r.${runtimeName(expr)}(${[...expr.args.map(print), ...codes]})`;

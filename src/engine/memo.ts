@@ -1,0 +1,61 @@
+/** Results of conditions, kept for nodes that are alike and for backends that would compute the same. */
+import type { Target } from "../language/pack.js";
+import type { Code, CompiledPack } from "./compiled.js";
+import type { ModelFacts, NodeFacts } from "./facts.js";
+import { likenessOf } from "./likeness.js";
+
+export type Results = Map<Code, unknown>;
+
+const MAX_LIKENESSES = 5000;
+
+/**
+ * The same code gives the same result on two backends if the helpers and parameters that both have are the same, as
+ * they mostly are for packs that extend one base. Such backends share a memo.
+ */
+export class Memo {
+  private readonly definitions = new Map<string, unknown>();
+  private readonly byLikeness = new Map<string, Results>();
+  private byOwner = new Map<NodeFacts | ModelFacts, Results>();
+  private model?: ModelFacts;
+  private members = 0;
+
+  /** The first of `memos` that suits the backend, or else a new one, which is added to them. */
+  static among(memos: Memo[], { helpers }: CompiledPack, target: Target): Memo {
+    const own = [
+      ...Object.entries(helpers),
+      ...Object.entries(target).map(([name, value]) => [`.${name}`, value] as const),
+    ];
+    const suits = ({ definitions }: Memo): boolean =>
+      own.every(([name, value]) => (definitions.get(name) ?? value) === value);
+    const memo = memos.find(suits) ?? (memos[memos.push(new Memo()) - 1] as Memo);
+    for (const [name, value] of own) memo.definitions.set(name, value);
+    memo.members++;
+    return memo;
+  }
+
+  /** For results that hold for all nodes like this one. */
+  forAlike(node: NodeFacts): Results | undefined {
+    // A likeness is the same for every backend, unless one has folded something.
+    const folds = node.subgraph.folded.size > 0;
+    if (!folds) node.likeness ??= likenessOf(node);
+    const likeness = folds ? likenessOf(node) : node.likeness;
+    if (this.byLikeness.size >= MAX_LIKENESSES) this.byLikeness.clear();
+    return likeness === undefined ? undefined : resultsIn(this.byLikeness, likeness);
+  }
+
+  /** For results that hold for this node or model alone, if another backend could use them. */
+  forOne(node: NodeFacts | undefined, model: ModelFacts): Results | undefined {
+    if (this.members < 2 || model.hasFolds) return undefined;
+    if (model !== this.model) [this.model, this.byOwner] = [model, new Map()];
+    return resultsIn(this.byOwner, node ?? model);
+  }
+}
+
+function resultsIn<K>(map: Map<K, Results>, key: K): Results {
+  let results = map.get(key);
+  if (!results) {
+    results = new Map();
+    map.set(key, results);
+  }
+  return results;
+}

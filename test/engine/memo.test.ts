@@ -1,0 +1,49 @@
+import { expect, test } from "vitest";
+import { Packs } from "../../src/cli/packs.js";
+import { openBackends } from "../../src/cli/targets.js";
+import { Backend } from "../../src/engine/backend.js";
+import { checkGraph } from "../../src/engine/check.js";
+import { readGraph } from "../../src/model/read.js";
+import { bytesSource } from "../../src/model/source.js";
+import { loadTexts, nodeGraph } from "../support/mapping.js";
+import { checkerOf, ruleOn } from "../support/pack.js";
+import { probes } from "../support/probes.js";
+import { graphOf, subgraphOf } from "../support/small-graph.js";
+
+const verdicts = (result) => result.subgraphs[0].nodes.map(({ verdict }) => verdict);
+
+test.each([
+  ["lhs.shape[0] == 1", ["INT8[1]", "INT8[2]"]],
+  ["lhs.scale == 0.5", ["INT8[1] q(0.5, 0)", "INT8[1] q(0.25, 0)"]],
+  ["lhs.values == [1]", ["const INT8[1] = [1]", "const INT8[1] = [2]"]],
+  ["lhs.constant", ["const INT8[1]", "INT8[1]"]],
+  ["node.index == 0", ["INT8[1]", "INT8[1]"]],
+])("%s tells two nodes apart", (check, operands) => {
+  const graph = graphOf(subgraphOf([...operands, "INT8[1]", "INT8[1]"], ["ADD", [0], [2]], ["ADD", [1], [3]]));
+  expect(verdicts(checkerOf({ "ops/a": ruleOn(check) })(graph))).toEqual(["supported", "unsupported"]);
+});
+
+test("so does whether two operands are one tensor", () => {
+  const graph = graphOf(subgraphOf(Array(4).fill("INT8[1]"), ["ADD", [0, 0], [2]], ["ADD", [0, 1], [3]]));
+  expect(verdicts(checkerOf({ "ops/a": ruleOn("lhs == rhs") })(graph))).toEqual(["supported", "unsupported"]);
+});
+
+test("backends share no result if a helper or a parameter differs", () => {
+  const memos = [];
+  const graph = nodeGraph("ADD", ["INT8[3]"], []);
+  const verdictWith = (least: number, cores: number) => {
+    const { compiled } = loadTexts({ "helpers/a": `least: ${least}`, "ops/a": ruleOn("lhs.shape[0] > least * target.cores") });
+    return checkGraph(new Backend(compiled, { cores }, memos), graph, "m").verdict;
+  };
+  expect([verdictWith(1, 1), verdictWith(1, 1), verdictWith(3, 1), verdictWith(1, 3)]).toEqual(["full", "full", "none", "none"]);
+  expect(memos).toHaveLength(3);
+});
+
+test("all backends in one run say what each says of a model that it meets alone", async () => {
+  const together = await openBackends(await Packs.open());
+  for (const { name, bytes } of [...probes()].filter((_, i) => i % 23 === 0)) {
+    const graph = readGraph(bytesSource(bytes));
+    const alone = ({ pack, target }) => checkGraph(new Backend(pack, target), readGraph(bytesSource(bytes)), name);
+    expect(together.map((backend) => checkGraph(backend, graph, name))).toEqual(together.map(alone));
+  }
+});
