@@ -1,5 +1,6 @@
 /** `rules explain` */
 import fs from "node:fs";
+import { accountOf } from "../engine/account.js";
 import { checkGraph, factsOf } from "../engine/check.js";
 import type { NodeFacts } from "../engine/facts.js";
 import type { NodeResult } from "../engine/report.js";
@@ -8,7 +9,7 @@ import { describeTensor } from "../model/build.js";
 import { OPS } from "../model/catalogue.js";
 import { type Graph, opName } from "../model/graph.js";
 import { formatDiagnostics } from "../report/diagnostics.js";
-import { accountOf, fieldsOf, formatFields, formatOp, formatTrace } from "../report/explain.js";
+import { fieldsOf, formatFields, formatOp, formatTrace } from "../report/explain.js";
 import { fileOf } from "../report/format.js";
 import { count, PLAIN, plain } from "../report/style.js";
 import { choice, PACK_FLAGS, parseArguments } from "./arguments.js";

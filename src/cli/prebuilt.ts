@@ -30,6 +30,6 @@ export function stampOf(folder: Folder): string {
 }
 
 /** In a checkout the shipped rule files get edited. Installing a package changes their times but not their contents. */
-const IS_CHECKOUT: boolean = fs.existsSync(path.join(PACKAGE_ROOT, "src"));
+const IS_CHECKOUT: boolean = fs.existsSync(path.join(PACKAGE_ROOT, "src", "cli"));
 
 export const isUnchanged = (folder: Folder, stamp: string): boolean => !IS_CHECKOUT || stampOf(folder) === stamp;

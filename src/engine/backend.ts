@@ -1,6 +1,5 @@
 /** A compiled pack bound to one target, ready to evaluate. Code is compiled when it is first run. */
 import type { Target } from "../language/pack.js";
-import { tableSentence } from "../language/table-sentence.js";
 import type {
   Code,
   CompiledDemand,
@@ -130,8 +129,7 @@ export class Backend {
   }
 
   private worded(rule: CompiledRule): CompiledRule {
-    const rows = rule.rows?.filter(({ when }) => when === undefined || this.run(when) !== false);
-    return rows ? { ...rule, says: tableSentence(rows.map(({ text }) => text)) } : rule;
+    return rule.saysOnTarget === undefined ? rule : { ...rule, says: this.run<string>(rule.saysOnTarget) ?? rule.says };
   }
 
   private keyOf(op: string): string {

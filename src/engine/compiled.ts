@@ -25,8 +25,8 @@ export interface CompiledRule extends CompiledText {
   holds: Code;
   /** Only for explaining why it holds. */
   when?: Code;
-  /** Set where `says` is a table with rows for some targets only, so that a report can leave the others out. */
-  rows?: { text: string; when?: Code }[];
+  /** Gives a shorter `says` that suits the target. */
+  saysOnTarget?: Code;
   needs?: string[];
   effect?: Effect;
 }

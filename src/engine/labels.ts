@@ -21,8 +21,3 @@ export function labelOf(evidence: CompiledPack["evidence"], target: Target, op: 
   }
   return label;
 }
-
-export function describeLabel({ probes, agreed, against }: Omit<Label, "op">): string {
-  if (probes === 0) return "read from source";
-  return `verified on ${agreed < probes ? `${agreed} of ` : ""}${probes} probe${probes === 1 ? "" : "s"} against ${against}`;
-}

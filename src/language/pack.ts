@@ -97,8 +97,8 @@ export interface Rule extends Stated {
   found: Finding[];
   /** The table that `check` was made from, if any. */
   types?: TypeRow[];
-  /** Whether `says` is that table in words. */
-  saysTable?: boolean;
+  /** A string over the target: `says` without the rows that are for other targets. */
+  saysOnTarget?: Expr;
   citations: Citation[];
 }
 

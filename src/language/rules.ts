@@ -90,7 +90,7 @@ function readRule(name: string, spec: RuleSpec, place: Place, context: RuleConte
     needs: spec.needs ?? [],
     found: found.length > 0 ? found : (when?.found ?? []),
     types: table?.rows,
-    saysTable: spec.says === undefined,
+    saysOnTarget: spec.says === undefined ? table?.saysOnTarget : undefined,
     citations: own.length > 0 ? own : context.citations,
   };
 }
@@ -102,7 +102,6 @@ export function readTypesRule(block: Block, context: RuleContext): Rule | undefi
     ...common("types", placeOfKey(block, "types"), context),
     ...table,
     types: rows,
-    saysTable: true,
     fix: TYPES_FIX,
   };
 }

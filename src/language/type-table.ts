@@ -1,8 +1,8 @@
 /** Turns a `types` table into the condition that it stands for. */
-import { call, fact, joined, literal, local, THIS_NODE } from "./build.js";
+import { call, fact, joined, literal, local, string, THIS_NODE } from "./build.js";
 import { type Diagnostics, Mistake } from "./diagnostics.js";
 import { membersOf } from "./enums.js";
-import { BOOL, type Expr, enumOf, listOf, TENSOR } from "./expr.js";
+import { BOOL, type Expr, enumOf, listOf, STRING, TENSOR } from "./expr.js";
 import { findingsOf, typeFinding } from "./findings.js";
 import { close, readOpenFormula, reads } from "./formula.js";
 import type { Finding, Formula, TypeRow } from "./pack.js";
@@ -10,9 +10,9 @@ import { namesIn, placeOf, placeOfKey } from "./places.js";
 import type { TypeTable } from "./schema/ops.generated.js";
 import type { Scope } from "./scope.js";
 import { didYouMean, suggestOrList } from "./suggest.js";
-import { tableSentence } from "./table-sentence.js";
 
 const TENSOR_TYPE = enumOf("TensorType");
+const OR = "; or the ";
 const TYPES = membersOf("TensorType");
 
 export interface Table {
@@ -20,6 +20,7 @@ export interface Table {
   check: Formula;
   found: Finding[];
   says: string;
+  saysOnTarget?: Expr;
 }
 
 interface Row {
@@ -38,7 +39,8 @@ export function readTable(table: TypeTable, scope: Scope, diagnostics: Diagnosti
     rows,
     check: { expr: close(joined("or", alternatives), scope.lets), text: texts.join("; or "), place: placeOf(table) },
     found: [...found.values()],
-    says: tableSentence(texts),
+    says: `The ${texts.join(OR)}.`,
+    saysOnTarget: rows.some(({ ofTarget }) => ofTarget) ? sentenceOnTarget(rows) : undefined,
   };
 }
 
@@ -62,6 +64,31 @@ function readRow(spec: TypeTable[number], scope: Scope, diagnostics: Diagnostics
     row: { operands, when, ofTarget, text, place: placeOf(spec) },
     matches: joined("and", open ? [...terms, open.expr] : terms),
     found: open && !ofTarget ? [...found, ...findingsOf(open.expr, scope)] : found,
+  };
+}
+
+/** The table's sentence without the rows of other targets, since a model's author need not read about parameters. */
+function sentenceOnTarget(rows: TypeRow[]): Expr {
+  const strings = listOf(STRING);
+  const list = (...items: Expr[]): Expr => ({ kind: "list", items, type: strings });
+  const choose = (test: Expr, yes: Expr, no: Expr): Expr => ({ kind: "if", test, yes, no, type: yes.type });
+  const items = rows.map(({ text, when, ofTarget }) =>
+    when && ofTarget ? choose(when.expr, list(string(text)), list()) : list(string(text)),
+  );
+  const texts = local("texts", strings);
+  const sentence = call(
+    "join",
+    STRING,
+    list(string("The "), call("join", STRING, texts, string(OR)), string(".")),
+    string(""),
+  );
+  const body = choose(call("eq", BOOL, texts, list()), string("No type is accepted on this target."), sentence);
+  return {
+    kind: "bind",
+    name: "texts",
+    value: call("flatten", strings, { kind: "list", items, type: listOf(strings) }),
+    body,
+    type: STRING,
   };
 }
 

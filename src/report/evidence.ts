@@ -1,4 +1,3 @@
-import { describeLabel } from "../engine/labels.js";
 import type { Label } from "../engine/report.js";
 import { count } from "./style.js";
 
@@ -14,4 +13,9 @@ export function evidenceLines(labels: Label[]): string[] {
     return `${ops} ${describeLabel({ against, probes: sum("probes"), agreed: sum("agreed") })}`;
   });
   return parts.length > 0 ? [`Evidence: ${parts.join("; ")}.`] : [];
+}
+
+export function describeLabel({ probes, agreed, against }: Omit<Label, "op">): string {
+  if (probes === 0) return "read from source";
+  return `verified on ${agreed < probes ? `${agreed} of ` : ""}${probes} probe${probes === 1 ? "" : "s"} against ${against}`;
 }

@@ -1,41 +1,11 @@
 /** The texts of `rules explain`. */
-import type { Backend } from "../engine/backend.js";
-import { describeLabel, labelOf } from "../engine/labels.js";
+import type { OpAccount } from "../engine/account.js";
 import type { NodeResult } from "../engine/report.js";
 import type { TracedCheck } from "../engine/trace.js";
 import type { KernelCase, Rule } from "../language/pack.js";
 import { EFFECTS, showFound } from "./digest.js";
+import { describeLabel } from "./evidence.js";
 import { type Cell, plain, type Style, table } from "./style.js";
-
-/** What one backend says of an op. */
-export interface OpAccount {
-  backend: string;
-  known: boolean;
-  evidence: string;
-  advice?: string;
-  rules: { rule: string; message: string; fix: string; source: string; effect?: keyof typeof EFFECTS }[];
-  kernels: { rule: string; use: string; message: string }[];
-}
-
-export function accountOf(backend: Backend, op: string): OpAccount {
-  const { id, evidence } = backend.pack;
-  const plan = backend.plan(op);
-  const rules = plan.granted ? plan.rules : [];
-  return {
-    backend: id,
-    known: plan.granted,
-    evidence: describeLabel(labelOf(evidence, backend.target, plan.op)),
-    advice: plan.granted ? undefined : backend.adviceFor(op),
-    rules: rules.map(({ owner = plan.op, name, says, fix = "", source, effect }) => ({
-      rule: `${id}/${owner}/${name}`,
-      message: says,
-      fix,
-      source,
-      effect,
-    })),
-    kernels: plan.kernels.map(({ name, use, says }) => ({ rule: `${id}/${plan.op}/${name}`, use, message: says })),
-  };
-}
 
 export function formatOp(op: string, accounts: OpAccount[], style: Style): string {
   const item = (text: string, rule: string): string => `  - ${plain(text)} ${style.dim(`[${plain(rule)}]`)}\n`;
@@ -48,7 +18,7 @@ export function formatOp(op: string, accounts: OpAccount[], style: Style): strin
           ? style.warn("supported if all of these hold")
           : style.good("supported");
       return [
-        `${style.bold(plain(`${op} on ${backend}:`))} ${status} ${style.dim(`(${plain(evidence)})`)}\n`,
+        `${style.bold(plain(`${op} on ${backend}:`))} ${status} ${style.dim(`(${plain(describeLabel(evidence))})`)}\n`,
         advice ? `  Fix: ${plain(advice)}\n` : "",
         ...rules.filter(({ effect }) => !effect).map(({ message, rule }) => item(message, rule)),
         ...rules.flatMap(({ message, rule, effect }) =>

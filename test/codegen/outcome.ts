@@ -62,7 +62,7 @@ export interface Cases {
 export function engineOutcomes({ pack, targets, models }: Cases): unknown[][] {
   const placement = { ...pack.placement, maxPartitions: undefined, minNodes: undefined };
   // Generated code words a table with the rows of every target, so the engine is asked to as well.
-  const whole = (op: OpRules) => ({ ...op, rules: op.rules.map((rule) => ({ ...rule, saysTable: false })) });
+  const whole = (op: OpRules) => ({ ...op, rules: op.rules.map((rule) => ({ ...rule, saysOnTarget: undefined })) });
   const ops = new Map(Array.from(pack.ops, ([name, op]) => [name, whole(op)]));
   const compiled = compilePack({ ...pack, placement, ops });
   const mappings = pack.mappings ? compileMappings(pack.mappings) : { types: {}, conversions: {}, ops: {} };

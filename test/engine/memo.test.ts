@@ -32,10 +32,18 @@ test("backends share no result if a helper or a parameter differs", () => {
   const memos = [];
   const graph = nodeGraph("ADD", ["INT8[3]"], []);
   const verdictWith = (least: number, cores: number) => {
-    const { compiled } = loadTexts({ "helpers/a": `least: ${least}`, "ops/a": ruleOn("lhs.shape[0] > least * target.cores") });
+    const { compiled } = loadTexts({
+      "helpers/a": `least: ${least}`,
+      "ops/a": ruleOn("lhs.shape[0] > least * target.cores"),
+    });
     return checkGraph(new Backend(compiled, { cores }, memos), graph, "m").verdict;
   };
-  expect([verdictWith(1, 1), verdictWith(1, 1), verdictWith(3, 1), verdictWith(1, 3)]).toEqual(["full", "full", "none", "none"]);
+  expect([verdictWith(1, 1), verdictWith(1, 1), verdictWith(3, 1), verdictWith(1, 3)]).toEqual([
+    "full",
+    "full",
+    "none",
+    "none",
+  ]);
   expect(memos).toHaveLength(3);
 });
 

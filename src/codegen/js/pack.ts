@@ -112,7 +112,6 @@ function textOf({ id, scope, says, fix, place, found }: Rule | KernelCase): Comp
 
 function compileRule(rule: Rule): CompiledRule {
   const { when, check, needs, effect } = rule;
-  const rows = (rule.types ?? []).map((row) => ({ text: row.text, when: row.ofTarget ? codeOf(row.when) : undefined }));
   const owner = rule.id.split("/")[1];
   return {
     kind: "rule",
@@ -120,7 +119,7 @@ function compileRule(rule: Rule): CompiledRule {
     owner: owner === "all" || owner === "model" ? owner : undefined,
     holds: printCode(when ? joined("or", [call("not", BOOL, when.expr), check.expr]) : check.expr),
     when: codeOf(when),
-    rows: rule.saysTable && rows.some((row) => row.when) ? rows : undefined,
+    saysOnTarget: rule.saysOnTarget && printCode(rule.saysOnTarget),
     needs: needs.length > 0 ? needs : undefined,
     effect,
   };
