@@ -1,2 +1,16 @@
 #!/usr/bin/env node
-require("../dist/cli.cjs");
+// Runs the start-up bundle from V8's code cache, which saves compiling it. V8 ignores a cache from another release.
+const { existsSync, readFileSync } = require("node:fs");
+const { join } = require("node:path");
+const { Script } = require("node:vm");
+
+const dist = join(__dirname, "../dist");
+const [filename, cache] = [join(dist, "cli.js"), join(dist, "cli.cache")];
+if (!existsSync(filename)) {
+  console.error(`rules: oprules is not built. Run npm install in ${join(__dirname, "..")}.`);
+  process.exit(2);
+}
+const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
+// The build makes the cache from this export.
+module.exports = new Script(readFileSync(filename, "utf8"), { filename, cachedData });
+module.exports.runInThisContext()(require, dist, (name) => import(`../dist/${name}`));

@@ -1,5 +1,6 @@
-// Builds dist/: one CommonJS bundle with all that `rules check` needs at start-up, ES modules for what it loads
+// Builds dist/: one bundle with all that `rules check` needs at start-up, ES modules for what it loads
 // later and for the library, and the shipped packs in compiled form.
+import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
@@ -35,15 +36,18 @@ const deferDynamicImports = {
 };
 
 fs.rmSync(dist, { recursive: true, force: true });
-await build({
+const { outputFiles } = await build({
   ...common,
-  entryPoints: { cli: "src/cli/main.ts" },
-  outdir: dist,
-  outExtension: { ".js": ".cjs" },
+  entryPoints: ["src/cli/main.ts"],
+  write: false,
   format: "cjs",
   define: { "import.meta.dirname": "__dirname" },
   plugins: [deferDynamicImports],
 });
+// bin/rules.cjs calls this function. A script from the code cache cannot import, so it is handed `importModule`.
+const startUp = outputFiles[0].text.replaceAll('import("./', 'importModule("');
+fs.mkdirSync(dist);
+fs.writeFileSync(path.join(dist, "cli.js"), `(function (require, __dirname, importModule) {${startUp}})`);
 await build({ ...common, entryPoints, outdir: dist, format: "esm", splitting: true });
 // `rules site` hands this to Astro, since an installed package has no src/.
 await build({
@@ -60,3 +64,9 @@ const hash = createHash("sha256");
 for (const file of fs.readdirSync(dist).sort()) hash.update(fs.readFileSync(path.join(dist, file)));
 const { prebuild } = await import(pathToFileURL(path.join(dist, "prebuild.js")));
 await prebuild(hash.digest("hex"));
+
+// V8 caches only the functions that have run, so the cache is taken after checking a model.
+const saveCache = `const script = require("./bin/rules.cjs");
+process.on("exit", () => fs.writeFileSync("dist/cli.cache", script.createCachedData()));`;
+const warmUp = ["check", "examples/models/classifier.tflite", "--no-config", "--fail-on", "unsupported"];
+spawnSync(process.execPath, ["-e", saveCache, "rules", ...warmUp], { cwd: root, stdio: "ignore" });

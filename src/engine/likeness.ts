@@ -25,18 +25,26 @@ function describeOptions(options: NodeFacts["options"]): string {
   return text;
 }
 
+const numbers = new Map<string, number>();
+
+/** A small number from 1 up for each member of an enum. */
+function numberOf(member: string): number {
+  return numbers.get(member) ?? (numbers.set(member, numbers.size + 1).get(member) as number);
+}
+
 /** Equal for two nodes only if they are alike. `undefined` for a node that is to be evaluated by itself. */
 export function likenessOf({ node, inputs, outputs }: NodeFacts): string | undefined {
   if (inputs.length + outputs.length > MAX_OPERANDS) return undefined;
   const operands: Operand[] = inputs.concat(outputs);
-  let text = `${node.op} ${node.version} ${node.hasOptions} ${inputs.length}`;
+  const codes = [inputs.length, operands.length, +node.hasOptions];
   for (const operand of operands) {
-    if (!operand.present) text += " -";
+    if (!operand.present) codes.push(0, 0, 0, 0);
     else {
-      const { tensor, stored, constant, variable, sparse } = operand;
+      const { type = "", quantization, rank, stored, constant, variable, sparse } = operand;
+      const flags = +stored + 2 * +constant + 4 * +variable + 8 * +sparse + 16 * numberOf(quantization);
       // The position of its first use shows which operands are one tensor.
-      text += ` ${tensor.type}${operand.quantization}${operand.rank}/${operands.indexOf(operand)}/${+stored + 2 * +constant + 4 * +variable + 8 * +sparse}`;
+      codes.push(numberOf(type), rank, flags, operands.indexOf(operand));
     }
   }
-  return `${text} ${describeOptions(node.options)}${node.customName}`;
+  return `${String.fromCharCode(...codes)}${node.op} ${node.version}${describeOptions(node.options)}${node.customName}`;
 }
