@@ -1,0 +1,193 @@
+# yaml-language-server: $schema=../../schema/backend.schema.json
+format: 1
+id: ethos-u
+name: Arm Ethos-U
+dialect: tflite
+scope: >-
+  Which nodes Vela 5.2.0 compiles for the NPU. The rest need a kernel in TFLite Micro, and the model must still fit the
+  device's memory.
+placement: { kind: partition }
+
+parameters:
+  npu:
+    type: string
+    values: [u55, u65, u85]
+    default: u55
+    description: The NPU that Vela compiles for. Its number of MACs does not change what it accepts.
+
+sources:
+  checks:
+    repository: https://gitlab.arm.com/artificial-intelligence/ethos-u/ethos-u-vela
+    commit: "5.2.0"
+    path: ethosu/regor/tflite/tflite_supported_operators.cpp
+  u55:
+    repository: https://gitlab.arm.com/artificial-intelligence/ethos-u/ethos-u-vela
+    commit: "5.2.0"
+    path: ethosu/regor/tflite/tflite_supported_operators_u55.cpp
+  u85:
+    repository: https://gitlab.arm.com/artificial-intelligence/ethos-u/ethos-u-vela
+    commit: "5.2.0"
+    path: ethosu/regor/tflite/tflite_supported_operators_u85.cpp
+  reader:
+    repository: https://gitlab.arm.com/artificial-intelligence/ethos-u/ethos-u-vela
+    commit: "5.2.0"
+    path: ethosu/regor/tflite/tflite_reader.cpp
+  semantics:
+    repository: https://gitlab.arm.com/artificial-intelligence/ethos-u/ethos-u-vela
+    commit: "5.2.0"
+    path: ethosu/regor/tflite/tflite_model_semantics.cpp
+  rewrites:
+    repository: https://gitlab.arm.com/artificial-intelligence/ethos-u/ethos-u-vela
+    commit: "5.2.0"
+    path: ethosu/regor/compiler/tflite_graph_optimiser.cpp
+  lowering:
+    repository: https://gitlab.arm.com/artificial-intelligence/ethos-u/ethos-u-vela
+    commit: "5.2.0"
+    path: ethosu/regor/compiler/graphir_optimiser.cpp
+  u55-hardware:
+    repository: https://gitlab.arm.com/artificial-intelligence/ethos-u/ethos-u-vela
+    commit: "5.2.0"
+    path: ethosu/regor/architecture/ethosu55/ethos_u55_constraints.cpp
+  u85-hardware:
+    repository: https://gitlab.arm.com/artificial-intelligence/ethos-u/ethos-u-vela
+    commit: "5.2.0"
+    path: ethosu/regor/architecture/ethosu85/ethos_u85_constraints.cpp
+
+oracles:
+  - { name: vela, label: Vela 5.2.0, observes: placement }
+
+# Vela has one set of checks for the U55 and the U65.
+define:
+  u85: target.npu == "u85"
+  u55: target.npu != "u85"
+
+# Vela validates every node before it chooses any, so these strike even where the node would have stayed on the CPU.
+model:
+  require:
+    whole-byte-constants:
+      effect: aborts-setup
+      source: reader
+      let:
+        tensors: flatten(model.subgraphs.map(g, g.tensors.filter(t, t.stored && unsized(t)).map(t, t.name)))
+      check: size(tensors) == 0
+      says: No constant has 4-bit or string elements, on which Vela crashes.
+      fix: Quantize the weights to 8 bits, and keep strings out of the model.
+    scale-ratio:
+      effect: aborts-setup
+      source: semantics
+      let:
+        nodes: allNodes.filter(n, size(n.inputs) > 0 && size(n.outputs) > 0 && dividesByZero(n)).map(n, n.index)
+      check: size(nodes) == 0
+      says: No node with a quantized input has an output scale of zero.
+      fix: Calibrate with data that makes every tensor vary.
+    bool-edges:
+      effect: aborts-setup
+      source: lowering
+      when: u55
+      let:
+        tensors: >-
+          flatten(model.subgraphs.map(g, (g.inputs.filter(t, size(t.consumers) > 0) + g.outputs)
+          .filter(t, t.type == BOOL && shaped(t) && !t.stored).map(t, t.name)))
+      check: size(tensors) == 0
+      says: For the U55 and U65, no input or output of a subgraph is a bool tensor, scalars apart.
+      fix: Pass the mask as int8, and compare inside the model or in the application.
+    sign-bit:
+      effect: aborts-setup
+      source: checks
+      let:
+        nodes: allNodes.filter(n, fusesSignBit(n)).map(n, n.index)
+      check: size(nodes) == 0
+      says: No node has the fused activation SIGN_BIT.
+    eight-bit-ops:
+      effect: aborts-setup
+      source: semantics
+      let:
+        nodes: nodesOf([HARD_SWISH, ARG_MAX]).filter(n, !(n.inputs[0].type in [INT8, UINT8])).map(n, n.index)
+      check: size(nodes) == 0
+      says: Every HARD_SWISH and ARG_MAX has an int8 or uint8 input.
+      fix: Quantize the node to 8 bits. Or write HARD_SWISH out with ADD, RELU6 and MUL, and leave ARG_MAX to the application.
+    lstm-form:
+      effect: aborts-setup
+      source: semantics
+      let:
+        nodes: >-
+          nodesOf([UNIDIRECTIONAL_SEQUENCE_LSTM]).filter(n, !(n.inputs[0].type in [INT8, INT16]) ||
+          n.inputs[0].rank != 3 || size(n.inputs) != 24 || size(n.intermediates) != 5).map(n, n.index)
+      check: size(nodes) == 0
+      says: Every UNIDIRECTIONAL_SEQUENCE_LSTM has a 3-D int8 or int16 input, 24 inputs and 5 intermediates.
+      fix: Convert with full integer quantization.
+    same-types:
+      effect: aborts-setup
+      source: semantics
+      let:
+        nodes: allNodes.filter(n, !typesAgree(n)).map(n, n.index)
+      check: size(nodes) == 0
+      says: >-
+        Pooling, activations, GATHER, MINIMUM and MAXIMUM keep their input's type (SOFTMAX may widen int8 to int16), and
+        ADD, SUB and MUL have inputs of one type and keep its sign.
+    reshape-scale:
+      effect: aborts-setup
+      source: semantics
+      let:
+        nodes: >-
+          nodesOf([RESHAPE, SQUEEZE, EXPAND_DIMS]).filter(n, size(n.inputs[0].scales) > 0 &&
+          size(n.outputs[0].scales) > 0 && n.inputs[0].scales[0] != n.outputs[0].scales[0]).map(n, n.index)
+      check: size(nodes) == 0
+      says: RESHAPE, SQUEEZE and EXPAND_DIMS keep their input's scale.
+      fix: Change the scale with a QUANTIZE of its own.
+    depth-multiplier:
+      effect: aborts-setup
+      source: semantics
+      let:
+        nodes: >-
+          nodesOf([DEPTHWISE_CONV_2D]).filter(n, n.outputs[0].rank > 0 && n.inputs[0].rank > 0 &&
+          n.inputs[0].dim(-1) * n.options.depth_multiplier != n.outputs[0].dim(-1)).map(n, n.index)
+      check: size(nodes) == 0
+      says: The depth_multiplier of every DEPTHWISE_CONV_2D is its output depth divided by its input depth.
+    stored-parameters:
+      effect: aborts-setup
+      source: [semantics, reader]
+      let:
+        nodes: allNodes.filter(n, !readsStored(n)).map(n, n.index)
+      check: size(nodes) == 0
+      says: The axis of every reduction and SPLIT, the sizes of SPLIT_V and the paddings of PAD are constants.
+      fix: Give every input a fixed shape, so that the converter folds them.
+    split-axis:
+      effect: aborts-setup
+      source: semantics
+      let:
+        nodes: >-
+          nodesOf([SPLIT]).filter(n, n.inputs[0].stored && n.inputs[0].values[0] <= -n.inputs[1].rank).map(n, n.index)
+      check: size(nodes) == 0
+      says: No SPLIT names its first axis by a negative number.
+      fix: Write the axis as 0.
+    declared-shapes:
+      effect: aborts-setup
+      source: semantics
+      let:
+        nodes: allNodes.filter(n, !shapesAgree(n)).map(n, n.index)
+      check: size(nodes) == 0
+      says: The output shape that the file declares for each node follows from its input shapes.
+      fix: Convert the model again with fixed input shapes.
+
+advice:
+  DEQUANTIZE: Convert with inference_output_type=tf.int8 and only TFLITE_BUILTINS_INT8 ops, so that no float remains.
+  ARG_MIN: Negate the input and use ARG_MAX.
+  ADD_N: Write it as a chain of ADD.
+  BROADCAST_TO: Use TILE, or let the ADD or MUL that follows broadcast.
+  DEPTH_TO_SPACE: Write it with RESHAPE and TRANSPOSE, or use TRANSPOSE_CONV.
+  SPACE_TO_DEPTH: Write it with RESHAPE and TRANSPOSE, or use a strided CONV_2D.
+  FILL: Give every input a fixed shape, batch included, so that the converter makes it a constant.
+  L2_NORMALIZATION: Write it out with MUL, SUM and RSQRT.
+  LOG_SOFTMAX: Use SOFTMAX followed by LOG.
+  SQUARE: Multiply the tensor by itself with MUL.
+  SQRT: Use RSQRT and MUL.
+  DIV: Multiply by the reciprocal with MUL.
+  CAST: Use QUANTIZE between quantized types.
+  GATHER: Use SLICE for fixed indices. The U85 takes GATHER (npu=u85).
+  LSTM: Export a sequence LSTM, which becomes UNIDIRECTIONAL_SEQUENCE_LSTM.
+  WHILE: Unroll the loop when exporting. Vela still compiles the nodes of its body.
+  VAR_HANDLE: Pass the state as an input and an output. The U85 takes variables (npu=u85).
+  custom:ethos-u: Vela has already compiled this model. Check the original.
+  custom:TFLite_Detection_PostProcess: Leave it at the end of the graph, where it costs no extra partition.
+  all: Replace the op, or move it to the start or the end of the graph, and check that TFLite Micro has a kernel for it.

@@ -1,0 +1,154 @@
+# yaml-language-server: $schema=../../../schema/ops.schema.json
+# Nodes that pass Vela's checks and that it then cannot lower. By then it no longer falls back to the CPU.
+- ops: [CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV]
+  grants: false
+  source: [u55-hardware, u85-hardware]
+  require:
+    constant-weights:
+      effect: aborts-setup
+      when: u55 || node.op == TRANSPOSE_CONV || node.op == CONV_2D && input.dim(-1) != filter.dim(-1)
+      check: filter.stored
+      says: The weights are a constant. Only the U85 takes computed ones, in an ungrouped or a depthwise convolution.
+      fix: Freeze the weights before converting.
+  examples:
+    - input: "INT8[1,8,8,4] q(0.5, 0)"
+      filter: "INT8[4,1,1,4] q(0.5, 0)"
+      options: { stride_h: 1, stride_w: 1, dilation_h_factor: 1, dilation_w_factor: 1 }
+      expect: supported
+      rule: constant-weights
+
+- ops: [PRELU]
+  grants: false
+  source: rewrites
+  let:
+    uniform: alpha.stored && min(alpha.values) == max(alpha.values)
+    gentle: alpha.stored && float(max(alpha.values) - alpha.zeroPoint) * alpha.scale <= 1.0
+  require:
+    multiplier-type:
+      effect: aborts-setup
+      when: narrow(alpha) && !uniform
+      check: alpha.type == input.type && (input.type != UINT8 || !gentle || sameQuantization(input, output))
+      says: Slopes that differ have the input's type, and a uint8 node whose slopes are at most 1 keeps its quantization.
+      fix: Quantize the model to int8.
+
+- ops: [RESIZE_BILINEAR, RESIZE_NEAREST_NEIGHBOR]
+  when: u55
+  grants: false
+  source: u55-hardware
+  require:
+    one-batch:
+      effect: aborts-setup
+      when: input.dim(1) * input.dim(2) > 1 && input.shape != output.shape
+      check: dims(input)[0] == 1
+      says: The batch is 1.
+      fix: Export with a batch of 1.
+
+- ops: [ARG_MAX]
+  when: u55
+  grants: false
+  source: u55-hardware
+  require:
+    one-batch:
+      effect: aborts-setup
+      check: product(slice(dims4(input), 0, size(dims4(input)) - 3)) == 1
+      says: Every dimension before the last three is 1.
+      fix: Reshape the input to three dimensions.
+
+- ops: [TILE, REVERSE_V2, SPLIT_V]
+  grants: false
+  source: lowering
+  require:
+    constant-parameters:
+      effect: aborts-setup
+      check: range(1, size(inputs)).all(i, inputs[i].stored)
+      says: Every input but the first is a constant.
+      fix: Give every input a fixed shape, batch included, so that the converter folds them.
+
+- ops: [STRIDED_SLICE]
+  grants: false
+  source: rewrites
+  require:
+    offset:
+      effect: wrong-results
+      check: "!options.offset"
+      says: The ends are positions, since Vela ignores the offset option.
+    offset-volume:
+      effect: aborts-setup
+      needs: [constant-parameters]
+      when: options.offset
+      check: range(end.elements).all(i, bit(options.end_mask, i) || end.values[i] < 0 || end.values[i] > begin.values[i])
+      says: Each end, read as a position although the offset option is set, lies after its beginning.
+
+- ops:
+    [
+      SUB,
+      MUL,
+      DIV,
+      NEG,
+      MINIMUM,
+      MAXIMUM,
+      EQUAL,
+      NOT_EQUAL,
+      GREATER,
+      GREATER_EQUAL,
+      LESS,
+      LESS_EQUAL,
+      SELECT,
+      SELECT_V2,
+      REDUCE_MAX,
+      REDUCE_MIN,
+      SUM,
+    ]
+  when: u85
+  grants: false
+  source: u85-hardware
+  require:
+    no-int64:
+      effect: aborts-setup
+      check: dataInputs.all(t, t.type != INT64)
+      says: The inputs are not int64, which the U85 can move but not compute with.
+      fix: Use int32.
+
+- ops: [SELECT, SELECT_V2]
+  when: u85
+  grants: false
+  source: lowering
+  require:
+    signed:
+      effect: aborts-setup
+      check: output.type != UINT8
+      says: The values are not uint8.
+      fix: Quantize the model to int8.
+
+- ops: [SUM]
+  when: u85
+  grants: false
+  source: u85-hardware
+  require:
+    no-bool:
+      effect: aborts-setup
+      check: input.type != BOOL
+      says: The input is not bool.
+      fix: Use REDUCE_ANY.
+
+- ops: [SQUARED_DIFFERENCE]
+  when: u85
+  grants: false
+  source: rewrites
+  require:
+    scales:
+      effect: aborts-setup
+      check: featureMaps.all(t, quantized(t))
+      says: The operands are quantized, even if they are int32.
+      fix: Write it with SUB and MUL.
+
+- ops: [ADD, SUB, MUL, DIV]
+  when: u85
+  grants: false
+  source: rewrites
+  require:
+    tanh-type:
+      effect: aborts-setup
+      when: options.fused_activation_function == TANH
+      check: narrow(output)
+      says: A fused TANH has an 8-bit or 16-bit output.
