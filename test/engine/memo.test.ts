@@ -14,6 +14,7 @@ const verdicts = (result) => result.subgraphs[0].nodes.map(({ verdict }) => verd
 
 test.each([
   ["lhs.shape[0] == 1", ["INT8[1]", "INT8[2]"]],
+  ["lhs.dim(0) == 1", ["INT8[1]", "INT8[2]"]],
   ["lhs.scale == 0.5", ["INT8[1] q(0.5, 0)", "INT8[1] q(0.25, 0)"]],
   ["lhs.values == [1]", ["const INT8[1] = [1]", "const INT8[1] = [2]"]],
   ["lhs.constant", ["const INT8[1]", "INT8[1]"]],

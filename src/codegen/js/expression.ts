@@ -51,7 +51,8 @@ export class Printer {
         return `${reading(print(expr.of), !["list", "bytes"].includes(expr.type.kind))}?.options?.[${quote(expr.name)}]`;
       case "call": {
         const codes = expr.name === "code" ? [quote(ALL_ENUMS.get(typeName((expr.args[0] as Expr).type)))] : [];
-        return `r.${runtimeName(expr)}(${[...expr.args.map(print), ...codes]})`;
+        // `dim` reads a tensor's shape.
+        return reading(`r.${runtimeName(expr)}(${[...expr.args.map(print), ...codes]})`, expr.name !== "dim");
       }
       case "helper":
         return `b.call(${quote(expr.name)},node,model,[${expr.args.map(print)}])`;
