@@ -20,7 +20,7 @@ export interface Judgement {
   hazards: Hazard[];
   /** Set if the backend computes the node ahead of time, to say where it then goes. */
   fold?: "all-consumers" | "any-consumer" | "whole-graph";
-  /** The case that chose the node's kernel. Without one, the reference kernel runs. */
+  /** The case that chose a supported node's kernel. Without one, the reference kernel runs. */
   kernel?: { id: string; use: "optimized" | "reference" };
 }
 

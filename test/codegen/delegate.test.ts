@@ -64,11 +64,19 @@ describe.skipIf(lacksLiteRt)("the example delegate", () => {
     expect(split > 20).toBe(options.partitions === "0");
   });
 
+  it("claims what an earlier delegate has left", async () => {
+    const expected = await predicted("acme", random);
+    const lines = await load(
+      "partitions",
+      library,
+      random.map((model): Job => [model, { runtime: "1" }, {}]),
+    );
+    const nodes = (partitions: number[][]) => new Set(partitions.flat());
+    expect(lines.map((line) => nodes(JSON.parse(line)))).toEqual(random.map((model) => nodes(expected.get(model))));
+  });
+
   it("computes what the CPU does", async () => {
-    const jobs = random.flatMap((model): Job[] => [
-      [model, {}],
-      [model, null],
-    ]);
+    const jobs = random.flatMap((model): Job[] => [[model, {}], [model]]);
     const outputs = (await load("outputs", library, jobs)).map((line) => JSON.parse(line).flat());
     for (const [i, model] of random.entries()) {
       const [ours, theirs] = outputs.slice(2 * i);

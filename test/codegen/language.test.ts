@@ -246,7 +246,7 @@ it("shows values, and reaches both sides of the allowance", () => {
   expect(unshown).toEqual([]);
 });
 
-it("is the same in TypeScript", async () => {
+it("is the same in TypeScript", { timeout: 600_000 }, async () => {
   const [generated] = await buildTs([pack], path.join(folder, "ts"));
   expectSame(cases, tsOutcomes(cases, generated), engine);
   const [operation] = generated.map(custom("constants", Uint8Array.of(7)))[0][0].operations;

@@ -12,7 +12,7 @@ export const INCLUDE = process.env.TFLITE_INCLUDE && path.resolve(process.env.TF
 export const lacksHeaders = lacking(hasCompiler, INCLUDE);
 export const lacksLiteRt = lacking(hasCompiler, INCLUDE, shippedCommand(ORACLE, cacheFolder()));
 
-export type Job = [model: string, options: Record<string, string> | null];
+export type Job = [model: string, ...options: Record<string, string>[]];
 
 /** Writes a model into the folder and gives its path. */
 export function saved(folder: string, name: string, bytes: Uint8Array): string {

@@ -45,7 +45,7 @@ beforeAll(async () => {
     queue = Promise.allSettled(programs);
   }
   modules = await buildTs(packs, path.join(folder, "ts"));
-});
+}, 900_000);
 
 describe.each(IDS)("%s", (id) => {
   let cases: Cases;

@@ -1,6 +1,7 @@
 /**
  * Joins source files of this package into one module, so that generated TypeScript runs the engine's own code.
- * It relies on the formatter's layout: a top-level declaration starts in the first column.
+ * It relies on the formatter's layout: a top-level declaration starts in the first column. The files' top-level names
+ * must differ, and their code must suit `tsc` with no settings, which refuses bigint literals and iterating a Set.
  */
 import path from "node:path";
 import { readSource } from "../templates.js";

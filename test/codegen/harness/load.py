@@ -1,6 +1,6 @@
-"""load.py MODE LIBRARY JOBS applies a delegate to each [model, options] in JOBS, and prints a line for each.
+"""load.py MODE LIBRARY JOBS applies a delegate to each [model, options...] in JOBS, and prints a line for each.
 
-The line is empty if LiteRT cannot load the model. Null options leave the delegate out.
+The delegate is applied once for each set of options. The line is empty if LiteRT cannot load the model.
 """
 
 import json
@@ -20,9 +20,9 @@ REPORTS = {
 }
 
 mode, library, jobs = sys.argv[1:]
-for model, options in json.loads(Path(jobs).read_text()):
+for model, *options in json.loads(Path(jobs).read_text()):
     try:
-        interpreter = start(model) if options is None else start(model, load_delegate(library, options))
+        interpreter = start(model, *(load_delegate(library, each) for each in options))
     except ValueError:
         print(flush=True)
     else:
