@@ -1,10 +1,10 @@
 /** Copies a built site into the user's folder, replacing and removing only what an earlier build wrote there. */
 import fs from "node:fs";
 import path from "node:path";
+import { globSync } from "tinyglobby";
 import { digest } from "./cache.js";
 import { UsageError } from "./errors.js";
 import { writeAtomically } from "./files.js";
-import { globSync } from "./glob.js";
 
 const MANIFEST = ".oprules-site.json";
 
@@ -25,12 +25,15 @@ function readManifest(out: string): Written {
 export function publish(built: string, out: string): void {
   const record = (files: Written): void =>
     writeAtomically(path.join(out, MANIFEST), JSON.stringify({ format: 1, files }));
-  const fresh = new Map(globSync("**", built).map((file) => [file, digestOf(path.join(built, file))]));
+  const fresh = new Map(globSync("**", { cwd: built }).map((file) => [file, digestOf(path.join(built, file))]));
   const earlier = readManifest(out);
   const present = new Map<string, string>();
-  for (const file of [...fresh.keys(), ...Object.keys(earlier)]) {
-    const isInside = !file.split(/[/\\]/).includes("..");
-    const stats = isInside ? fs.lstatSync(path.join(out, file), { throwIfNoEntry: false }) : undefined;
+  // The record may come from anyone, so it counts only for files that are in the folder without any link.
+  const recorded = globSync("**", { cwd: out, followSymbolicLinks: false }).filter((file) =>
+    Object.hasOwn(earlier, file),
+  );
+  for (const file of new Set([...fresh.keys(), ...recorded])) {
+    const stats = fs.lstatSync(path.join(out, file), { throwIfNoEntry: false });
     if (stats) present.set(file, stats.isFile() ? digestOf(path.join(out, file)) : "no file");
   }
   const isOurs = (file: string, found: string): boolean =>

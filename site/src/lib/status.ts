@@ -2,7 +2,7 @@
 import type { Data } from "#oprules";
 
 export interface Look extends Omit<Data.Outcome, "rules"> {
-  /** Where no data type is chosen: those on which the op may run. */
+  /** Where no data type is chosen: those that no rule excludes. */
   types?: string[];
 }
 
@@ -51,7 +51,7 @@ export function cellOf({
 
 /** A cell in full words. */
 export function describe({ status, kernel, conditions, hazards, types = [] }: Look): string {
-  const parts = [STATUSES[status] + (types.length > 0 ? ` for ${types.join(", ")}` : "")];
+  const parts = [STATUSES[status] + (types.length > 0 ? ` (${types.join(", ")})` : "")];
   if (conditions > 0)
     parts.push(
       `${conditions} to check${hazards > 0 ? `, ${hazards} of them ${hazards === 1 ? "a hazard" : "hazards"}` : ""}`,

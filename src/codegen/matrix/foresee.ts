@@ -27,7 +27,12 @@ const primitives = { ...runtime };
 const OPEN = new Open();
 const THIS_NODE = new Open();
 const OPERAND = new Open();
-const TYPED_OPERAND = new Open();
+const TYPED: Record<Side, Open> = { inputs: new Open(), outputs: new Open() };
+const POSITIVE = new Open();
+/** What is false of an output that is computed when the model runs. */
+const NOT_COMPUTED = ["stored", "constant", "precomputed", "variable", "sparse", "isInput"];
+
+const isTyped = (value: unknown): boolean => value === TYPED.inputs || value === TYPED.outputs;
 
 const truthsOf = (value: unknown): Truth[] => (value instanceof Open ? value.truths : [value as Truth]);
 const membersOf = (list: unknown): unknown[] =>
@@ -47,6 +52,11 @@ export interface Premises {
   /** Operands that are present and of `type`. Without a type, nothing is known of them. */
   typed?: { side: Side; index: number }[];
   type?: string;
+  /**
+   * Takes outputs to be computed when the model runs, and lists to be decided. That is so of ordinary nodes only, so
+   * it may show that a type is refused, but never that one is accepted.
+   */
+  ordinary?: boolean;
 }
 
 export class Foresight {
@@ -119,15 +129,19 @@ export class Foresight {
   }
 
   private operand(side: Side, index: number): Open {
-    return this.premises.typed?.some((each) => each.side === side && each.index === index) ? TYPED_OPERAND : OPERAND;
+    return this.premises.typed?.some((each) => each.side === side && each.index === index) ? TYPED[side] : OPERAND;
   }
 
   private fact(of: unknown, name: string): unknown {
-    const { op, typed = [], type } = this.premises;
+    const { op, typed = [], type, ordinary } = this.premises;
     if (of === THIS_NODE && name === "op" && op) return op.startsWith("custom:") ? "CUSTOM" : op;
     if (of === THIS_NODE && (name === "inputs" || name === "outputs"))
-      return new OpenList(typed.some(({ side }) => side === name) ? [TYPED_OPERAND] : [], name);
-    if (of !== TYPED_OPERAND || (name !== "type" && name !== "present")) return OPEN;
+      return new OpenList(typed.some(({ side }) => side === name) ? [TYPED[name]] : [], name);
+    if (of === TYPED.outputs && NOT_COMPUTED.includes(name)) {
+      this.askedType = true;
+      return ordinary ? false : OPEN;
+    }
+    if (!isTyped(of) || (name !== "type" && name !== "present")) return OPEN;
     this.askedType = true;
     return type === undefined ? OPEN : name === "present" || type;
   }
@@ -136,9 +150,13 @@ export class Foresight {
     const [first, second] = args;
     if (expr.name === "not") return oneOf(truthsOf(first).map(runtime.not));
     if (expr.name === "index" && first instanceof OpenList && first.side && typeof second === "number")
-      return this.operand(first.side, second) === TYPED_OPERAND ? TYPED_OPERAND : OPEN;
-    if (expr.name === "code" || args.some((arg) => arg instanceof Open))
-      return expr.name === "concat" && expr.type.kind === "list" ? new OpenList(args.flatMap(membersOf)) : OPEN;
+      return this.operand(first.side, second) === OPERAND ? OPEN : TYPED[first.side];
+    if (expr.name === "size" && first instanceof OpenList && first.members.length > 0 && this.premises.ordinary)
+      return POSITIVE;
+    if (expr.name === "eq" && first === POSITIVE && second === 0) return false;
+    if (expr.name === "concat" && args.every((arg) => arg instanceof OpenList))
+      return new OpenList(args.flatMap(membersOf));
+    if (expr.name === "code" || args.some((arg) => arg instanceof Open)) return OPEN;
     return (primitives[runtimeName(expr)] as (...args: unknown[]) => unknown)(...args);
   }
 
@@ -147,16 +165,17 @@ export class Foresight {
     if (!helper || args.includes(undefined)) return undefined;
     const result = this.value(helper.body.expr, new Map(helper.parameters.map((each, i) => [each.name, args[i]])));
     // A call is undecided where an argument is, whatever the body makes of it.
-    const doubtful = args.some((arg) => arg instanceof Open && arg !== OPERAND && arg !== TYPED_OPERAND);
-    return doubtful && result === true ? new Open([true, undefined]) : result;
+    const doubtful = args.some((arg) => arg instanceof Open && arg !== OPERAND && !isTyped(arg));
+    return doubtful && !this.premises.ordinary && result === true ? new Open([true, undefined]) : result;
   }
 
-  /** Looks at one element only, a typed operand if there is one, so that nested loops stay cheap. */
+  /** Looks at one element only, so that nested loops stay cheap. */
   private loop({ macro, name, body }: Expr & { kind: "loop" }, list: unknown, locals: Locals): unknown {
-    const typed = membersOf(list).includes(TYPED_OPERAND);
-    const known = this.value(body, new Map(locals).set(name, typed ? TYPED_OPERAND : OPEN));
-    if (!typed || macro === "map") return OPEN;
-    if (macro === "filter") return new OpenList(known === true ? [TYPED_OPERAND] : []);
-    return combine(macro === "all" ? "and" : "or", known, OPEN);
+    const member = membersOf(list).findLast((each) => isTyped(each) || !(each instanceof Open));
+    const known = this.value(body, new Map(locals).set(name, member ?? OPEN));
+    if (member === undefined) return OPEN;
+    if (macro === "all" || macro === "exists") return combine(macro === "all" ? "and" : "or", known, OPEN);
+    if (!this.premises.ordinary) return OPEN;
+    return new OpenList(macro === "map" ? [known] : known === true ? [member] : []);
   }
 }

@@ -44,12 +44,15 @@ export class Judge {
     const rules = entry.rules.filter(exists);
     const untyped = new Map<Rule, Bearing>();
     const judgeType = (type?: string): Judgement => {
-      const sight = new Foresight(this.pack.helpers, { target: this.target, op: entry.op, typed, type }, this.read);
+      const premises = { target: this.target, op: entry.op, typed, type };
+      const sight = new Foresight(this.pack.helpers, premises, this.read);
+      const ordinary = new Foresight(this.pack.helpers, { ...premises, ordinary: true }, this.read);
       const bearings = rules.map((rule): [Rule, Bearing] => {
         sight.askedType = false;
         const bearing = untyped.get(rule) ?? bearingOf(rule, sight);
         if (!sight.askedType) untyped.set(rule, bearing);
-        return [rule, bearing];
+        const mayRefuse = type !== undefined && sight.askedType && bearing === "condition";
+        return [rule, mayRefuse && bearingOf(rule, ordinary) === "fatal" ? "fatal" : bearing];
       });
       const folds = entry.folds.filter((fold) => exists(fold) && sight.truths(fold.when).includes(true));
       const judgement = weigh(bearings, folds);

@@ -2,6 +2,7 @@
 import type { Form, Mappings, Operand, Slot, Step } from "../../language/mapping.js";
 import type { Formula } from "../../language/pack.js";
 import type { MappedOperand, MappingChoice, MappingItem, Support } from "../../language/schema/matrix.generated.js";
+import { letsOf } from "./rules.js";
 
 export function pictureOf(mappings: Mappings | undefined, op: string): Support["mapping"] {
   const steps = mappings?.ops.get(op)?.steps;
@@ -42,8 +43,9 @@ class Painter {
   }
 
   /** The steps give each local a name of its own, such as `w_2`, but the text has the one that was written. */
-  private text({ text }: Formula): string {
-    return text.replace(/(?<![\w."])[A-Za-z]\w*/g, (word) => this.aliases.get(word) ?? word);
+  private text(formula: Formula): string {
+    for (const { name, text } of letsOf([formula])) this.lets.set(name, text);
+    return formula.text.replace(/(?<![\w."])[A-Za-z]\w*/g, (word) => this.aliases.get(word) ?? word);
   }
 
   private item(step: Step): MappingItem[] {

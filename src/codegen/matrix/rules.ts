@@ -43,7 +43,7 @@ export function describeRule(
   };
 }
 
-function letsOf(formulas: Formula[]): Definition[] {
+export function letsOf(formulas: Formula[]): Definition[] {
   const used = new Map<string, string>();
   for (const { expr, lets = [] } of formulas)
     for (let outer = expr; outer.kind === "bind"; outer = outer.body) {

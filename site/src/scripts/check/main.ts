@@ -53,7 +53,7 @@ async function check(file: File, entry = 0): Promise<void> {
         "section",
         { className: "card" },
         element("header", {}, heading, models),
-        table(["Backend", "Target", "Verdict", "Nodes", "Runs as", "First to fix"], rows),
+        table(["Backend", "Verdict", "Nodes", "Runs as", "First to fix", "Target"], rows),
       ),
     );
     await select(
@@ -91,16 +91,16 @@ function overviewRow(overview: Overview, i: number, recheck: () => void, select:
     element(
       "td",
       {},
-      labels.length > 1 ? menu(`Target of ${backend.name}`, labels, backend.chosen, choose) : labels[0],
-    ),
-    element(
-      "td",
-      {},
       element("span", { className: `cell ${VERDICTS[overview.verdict]}` }, element("b", {}, overview.verdict)),
     ),
     element("td", {}, element("span", { className: "bar" }, share), overview.nodes),
     element("td", {}, overview.runsAs),
     element("td", {}, overview.firstToFix),
+    element(
+      "td",
+      {},
+      labels.length > 1 ? menu(`Target of ${backend.name}`, labels, backend.chosen, choose) : labels[0],
+    ),
   );
 }
 
