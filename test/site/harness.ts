@@ -100,8 +100,8 @@ export class Site {
   get brokenLinks(): string[] {
     const addressesIn = (page: string) =>
       new Set(
-        [...this.read(page).matchAll(/<(?:a|link|script|img) [^<>]*?(?:href|src)="([^"]*)"/g)].map(
-          ([, address]) => address,
+        [...this.read(page).matchAll(/<(?:a|link|script|img) [^<>]*?(?:href|src)="([^"]*)"/g)].map(([, address]) =>
+          address.replaceAll("&#38;", "&"),
         ),
       );
     return this.broken(

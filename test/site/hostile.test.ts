@@ -20,14 +20,15 @@ const BACKEND = {
   id: "acme",
   name: evil("name"),
   dialect: "tflite",
-  scope: evil("scope"),
+  // Astro has a path of its own for an attribute that looks like an address.
+  scope: `https://example.com/?a&${evil("scope")}`,
   placement: { kind: "kernel" },
   parameters: { core: { type: "string", values: ["a", EVIL], default: "a", description: evil("description") } },
   sources: { code: { repository: "javascript:alert(1)", commit: "abcdef12", path: evil("path") } },
   define: { "named(t: Tensor)": `t.name != ${LITERAL}` },
   advice: { all: evil("advice") },
   model: { require: { whole: { check: "size(model.subgraphs) == 1", says: evil("model") } } },
-  availability: { always: { when: 'target.core != ""', says: evil("availability") } },
+  availability: { always: { when: `target.core in ["a", ${LITERAL}]`, says: evil("availability") } },
 };
 
 const BLOCKS = [

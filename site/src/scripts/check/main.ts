@@ -71,11 +71,11 @@ async function check(file: File, entry = 0): Promise<void> {
   for (const part of findAll("#overview, #detail")) part.inert = false;
 }
 
-function overviewRow(overview: Overview, i: number, recheck: () => void, select: () => void): HTMLElement {
+function overviewRow(overview: Overview, i: number, recheck: () => Promise<void>, select: () => void): HTMLElement {
   const backend = backends[i] as (typeof backends)[number];
   const choose = (chosen: number): void => {
     [backend.chosen, shown] = [chosen, i];
-    recheck();
+    recheck().then(() => findAll("#overview tbody tr")[i]?.querySelector("select")?.focus());
   };
   const share = element("span", { className: VERDICTS[overview.verdict] });
   share.style.width = `${100 * overview.share}%`;
