@@ -8,12 +8,15 @@ import signal
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Callable, Container
+from contextlib import redirect_stdout
 from pathlib import Path
+from unittest.mock import patch
 
 # Threads would not survive the fork.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
+from ethosu import regor
 from ethosu.vela import vela
 from ethosu.vela.tflite.Model import Model
 from ethosu.vela.tflite.SubGraph import SubGraph
@@ -78,10 +81,19 @@ def compare(before: Model, after: Model, log: str) -> dict[str, object]:
     return {"verdicts": verdicts, "messages": messages, "setup": "ok"}
 
 
-def observe(model: Path, configuration: str, scratch: Path) -> dict[str, object]:
+def compiler(configuration: str) -> Callable[[bytes], bytes]:
+    """Vela's core with the settings that its command line gives it. Working those out once saves most of the time."""
+    with patch.object(vela, "process_regor") as process, redirect_stdout(None):
+        vela.main(["--accelerator-config", configuration, "model.tflite"])
+    _, _, accelerator, system, options, *_ = process.call_args.args
+    return lambda model: regor.compile(accelerator, model, "TFLITE", system, options=options, verbose=True).model
+
+
+def observe(model: Path, compile_model: Callable[[bytes], bytes], scratch: Path) -> dict[str, object]:
     """Vela crashes on some models, so each gets a forked process."""
     if not model.is_file():
         return {"load_error": "no such file"}
+    compiled = scratch / "compiled.tflite"
     child = os.fork()
     if child == 0:
         signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS + CPU_SECONDS_PER_MB * model.stat().st_size / 1e6)
@@ -89,14 +101,13 @@ def observe(model: Path, configuration: str, scratch: Path) -> dict[str, object]
         os.dup2(descriptor, 1)
         os.dup2(descriptor, 2)
         try:
-            vela.main(["--accelerator-config", configuration, "--output-dir", str(scratch), "--", str(model)])
+            compiled.write_bytes(compile_model(model.read_bytes()))
         except Exception as error:  # noqa: BLE001 - whatever Vela raises is its failure
             print(error, file=sys.stderr, flush=True)
         finally:
             os._exit(0)
     code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
     log = (scratch / "log").read_text(errors="replace")
-    compiled = scratch / f"{model.stem}_vela.tflite"
     if compiled.exists():
         return compare(Model.GetRootAs(model.read_bytes()), Model.GetRootAs(compiled.read_bytes()), log)
     if code in (-signal.SIGPROF, -signal.SIGKILL):
@@ -110,10 +121,10 @@ def main() -> None:
     parser.add_argument("models", nargs="+")
     arguments = parser.parse_args()
     settings = dict(setting.split("=", 1) for setting in arguments.set)
-    configuration = CONFIGURATIONS[settings.get("npu", "u55")]
+    compile_model = compiler(CONFIGURATIONS[settings.get("npu", "u55")])
     for model in arguments.models:
         with tempfile.TemporaryDirectory() as scratch:
-            print(json.dumps({"model": model, **observe(Path(model), configuration, Path(scratch))}), flush=True)
+            print(json.dumps({"model": model, **observe(Path(model), compile_model, Path(scratch))}), flush=True)
 
 
 if __name__ == "__main__":
