@@ -72,6 +72,16 @@ model:
       check: size(tensors) == 0
       says: No constant has 4-bit or string elements, on which Vela crashes.
       fix: Quantize the weights to 8 bits, and keep strings out of the model.
+    empty-constants:
+      effect: aborts-setup
+      source: semantics
+      let:
+        tensors: >-
+          model.subgraphs[0].tensors.filter(t, t.elements == 0 && !t.isInput && !t.variable && !t.producer.present &&
+          size(t.consumers) > 0).map(t, t.name)
+      check: size(tensors) == 0
+      says: No constant is empty.
+      fix: Avoid reshaping to a scalar, whose shape is an empty constant.
     scale-ratio:
       effect: aborts-setup
       source: semantics

@@ -29,3 +29,4 @@
   (size(c.inputs) < 3 || !c.inputs[2].present || c.inputs[2].stored && c.inputs[2].type in [INT32, INT64] && fitsBias(c.inputs[2])) &&
   (u85 || c.options.stride_h <= 3 && c.options.stride_w <= 3) &&
   (255 * product(slice(c.inputs[1].shape, 1, c.op == CONV_2D ? 4 : 3)) < weightSumLimit(c.inputs[0]) || undecided)
+"widelyDilated(c: Node)": max(c.options.dilation_h_factor, c.options.dilation_w_factor) > 2

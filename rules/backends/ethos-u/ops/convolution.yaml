@@ -3,6 +3,7 @@
   source: checks
   require:
     weights:
+      when: integer(input)
       check: filter.type in [INT8, UINT8] && quantized(filter)
       says: The weights are quantized to int8 or uint8.
       fix: Convert with full integer quantization and 8-bit weights.
@@ -13,14 +14,14 @@
         channels: "filter.dim(depthwise ? -1 : 0)"
         fanIn: filter.elements / max(1, channels)
         limit: weightSumLimit(input)
-      when: filter.stored && 255 * fanIn >= limit
+      when: integer(input) && filter.stored && 255 * fanIn >= limit
       check: >-
         range(channels).all(c, cel.bind(zero, weightZero(filter, c),
         sum(range(fanIn).map(i, abs(filter.values[depthwise ? i * channels + c : c * fanIn + i] - zero))) <= limit))
       says: The magnitudes of one output channel's weights add up to no more than the accumulator holds.
       fix: Pool before this layer, or split it along its input channels.
     bias:
-      when: bias.present
+      when: bias.present && integer(input)
       check: bias.stored && bias.type in [INT32, INT64] && (bias.rank == 0 || bias.elements <= bias.dim(-1))
       says: The bias is a constant vector of int32 or int64.
     bias-range:

@@ -6,9 +6,10 @@
   require:
     constant-weights:
       effect: aborts-setup
-      when: u55 || node.op == TRANSPOSE_CONV || node.op == CONV_2D && input.dim(-1) != filter.dim(-1)
+      when: >-
+        u55 || node.op == TRANSPOSE_CONV || node.op == CONV_2D && input.dim(-1) != filter.dim(-1) || widelyDilated(node)
       check: filter.stored
-      says: The weights are a constant. Only the U85 takes computed ones, in an ungrouped or a depthwise convolution.
+      says: The weights are a constant. Only the U85 takes computed ones, in an ungrouped or a depthwise convolution dilated by at most 2.
       fix: Freeze the weights before converting.
   examples:
     - input: "INT8[1,8,8,4] q(0.5, 0)"
@@ -81,6 +82,9 @@
 
 - ops:
     [
+      ADD,
+      ABS,
+      CAST,
       SUB,
       MUL,
       DIV,
@@ -119,6 +123,27 @@
       check: output.type != UINT8
       says: The values are not uint8.
       fix: Quantize the model to int8.
+
+- ops: [QUANTIZE, RELU, RELU6, RELU_0_TO_1, RELU_N1_TO_1, LOGISTIC, TANH, EXP, SOFTMAX, AVERAGE_POOL_2D, MAX_POOL_2D]
+  when: u85
+  grants: false
+  source: u85-hardware
+  require:
+    narrow-input:
+      effect: aborts-setup
+      check: "!(input.type in [INT32, INT64])"
+      says: The input has at most 16 bits.
+
+- ops: [CAST]
+  when: u85
+  grants: false
+  source: lowering
+  require:
+    bool-to-bool:
+      effect: aborts-setup
+      check: input.type != BOOL || output.type != BOOL
+      says: It does not cast bool to bool.
+      fix: Remove the cast.
 
 - ops: [SUM]
   when: u85
