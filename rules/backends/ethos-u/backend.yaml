@@ -115,7 +115,9 @@ model:
         nodes: nodesOf([HARD_SWISH, ARG_MAX]).filter(n, !(n.inputs[0].type in [INT8, UINT8])).map(n, n.index)
       check: size(nodes) == 0
       says: Every HARD_SWISH and ARG_MAX has an int8 or uint8 input.
-      fix: Quantize the node to 8 bits. Or write HARD_SWISH out with ADD, RELU6 and MUL, and leave ARG_MAX to the application.
+      fix: >-
+        Quantize the node to 8 bits. Or write HARD_SWISH out with ADD, RELU6 and MUL, and leave ARG_MAX to the
+        application.
     lstm-form:
       effect: aborts-setup
       source: semantics

@@ -1,7 +1,8 @@
 # yaml-language-server: $schema=../../../schema/helpers.schema.json
 "shapeOfNpuReshape(t: Tensor, n: Node)": >-
   n.op == RESHAPE && n.inputs[0] != t && n.inputs.all(x, fixed(x) && shaped(x)) &&
-  [n.inputs[0], n.outputs[0]].all(x, narrow(x) && quantized(x) && oneScale(x) && fixed(x) && shaped(x) && readableZeroPoint(x))
+  [n.inputs[0], n.outputs[0]].all(x, narrow(x) && quantized(x) && oneScale(x) && fixed(x) && shaped(x) &&
+  readableZeroPoint(x))
 "shapeArithmetic(n: Node)": n.op in [STRIDED_SLICE, PACK, CONCATENATION]
 "inner(t: Tensor)": "!t.isOutput && size(t.consumers) > 0"
 

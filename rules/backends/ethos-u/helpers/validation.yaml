@@ -22,12 +22,14 @@ allNodes: flatten(model.subgraphs.map(g, g.nodes))
 "readsStored(n: Node)": >-
   n.op == SPLIT ? n.inputs[0].stored
   : n.op == PAD ? n.inputs[1].stored || !fixed(n.outputs[0])
-  : n.op in [SPLIT_V, ARG_MAX, MEAN, SUM, REDUCE_MAX, REDUCE_MIN, REDUCE_PROD, REDUCE_ANY, REDUCE_ALL] ? n.inputs[1].stored
+  : n.op in [SPLIT_V, ARG_MAX, MEAN, SUM, REDUCE_MAX, REDUCE_MIN, REDUCE_PROD, REDUCE_ANY, REDUCE_ALL]
+  ? n.inputs[1].stored
   : true
 
 "shapesAgree(n: Node)": >-
   n.op in [SOFTMAX, ABS, EXP, GELU, ELU, LEAKY_RELU, RSQRT] ? n.inputs[0].elements == n.outputs[0].elements
-  : n.op in [ADD, SUB, MUL, MINIMUM, MAXIMUM, SQUARED_DIFFERENCE] ? n.outputs[0].elements >= min(n.inputs.map(t, t.elements))
+  : n.op in [ADD, SUB, MUL, MINIMUM, MAXIMUM, SQUARED_DIFFERENCE]
+  ? n.outputs[0].elements >= min(n.inputs.map(t, t.elements))
   : n.op in [RESHAPE, SQUEEZE, EXPAND_DIMS]
   ? !fixed(n.inputs[0]) || !fixed(n.outputs[0]) || n.inputs[0].elements == n.outputs[0].elements
   : n.op == CONCATENATION ? n.inputs.all(t, t.rank == n.outputs[0].rank)
@@ -36,5 +38,6 @@ allNodes: flatten(model.subgraphs.map(g, g.nodes))
   : true
 
 "fusesSignBit(n: Node)": >-
-  n.op in [ADD, SUB, MUL, DIV, CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED, AVERAGE_POOL_2D, MAX_POOL_2D,
+  n.op in [ADD, SUB, MUL, DIV, CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED, AVERAGE_POOL_2D,
+  MAX_POOL_2D,
   L2_POOL_2D, CONCATENATION, L2_NORMALIZATION, SVDF] && n.options.fused_activation_function == SIGN_BIT

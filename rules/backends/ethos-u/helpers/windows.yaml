@@ -4,10 +4,12 @@
 "padsImage(x: Tensor, strideH: int, strideW: int, height: int, width: int)": >-
   padsAxis(x.dim(-3), strideH, height) || padsAxis(x.dim(-2), strideW, width)
 # A stride does not count along an axis that has one output.
-"shortStrides(y: Tensor, strideH: int, strideW: int)": (strideH <= 3 || y.dim(-3) == 1) && (strideW <= 3 || y.dim(-2) == 1)
+"shortStrides(y: Tensor, strideH: int, strideW: int)": >-
+  (strideH <= 3 || y.dim(-3) == 1) && (strideW <= 3 || y.dim(-2) == 1)
 
 "weightSumLimit(x: Tensor)": "u85 && !(x.type in [INT8, UINT8]) ? 127 * 16777216 : 127 * 65536"
-"weightZero(w: Tensor, channel: int)": "size(w.zeroPoints) == 0 ? 0 : w.zeroPoints[size(w.zeroPoints) > 1 ? channel : 0]"
+"weightZero(w: Tensor, channel: int)": >-
+  size(w.zeroPoints) == 0 ? 0 : w.zeroPoints[size(w.zeroPoints) > 1 ? channel : 0]
 "fitsBias(b: Tensor)": "b.type != INT64 || max(b.values) < (u85 ? 281474976710656 : 1099511627776)"
 
 # Vela turns SPACE_TO_BATCH_ND, a convolution and BATCH_TO_SPACE_ND back into one dilated convolution. One reshape that
@@ -26,7 +28,8 @@
   [c.inputs[0], c.outputs[0]].all(t, narrow(t) && quantized(t)) &&
   readableZeroPoint(c.inputs[0]) && writableZeroPoint(c.outputs[0]) &&
   c.inputs[1].type in [INT8, UINT8] && quantized(c.inputs[1]) &&
-  (size(c.inputs) < 3 || !c.inputs[2].present || c.inputs[2].stored && c.inputs[2].type in [INT32, INT64] && fitsBias(c.inputs[2])) &&
+  (size(c.inputs) < 3 || !c.inputs[2].present || c.inputs[2].stored && c.inputs[2].type in [INT32, INT64] &&
+  fitsBias(c.inputs[2])) &&
   (u85 || c.options.stride_h <= 3 && c.options.stride_w <= 3) &&
   (255 * product(slice(c.inputs[1].shape, 1, c.op == CONV_2D ? 4 : 3)) < weightSumLimit(c.inputs[0]) || undecided)
 "widelyDilated(c: Node)": max(c.options.dilation_h_factor, c.options.dilation_w_factor) > 2

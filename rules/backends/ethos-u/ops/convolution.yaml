@@ -105,7 +105,9 @@
       check: >-
         output.dim(1) == input.dim(1) * options.stride_h + (valid ? max(0, filter.dim(1) - options.stride_h) : 0) &&
         output.dim(2) == input.dim(2) * options.stride_w + (valid ? max(0, filter.dim(2) - options.stride_w) : 0)
-      says: The output's size is the input's times the stride, plus, with VALID padding, what the filter has over the stride.
+      says: >-
+        The output's size is the input's times the stride, plus, with VALID padding, what the filter has over the
+        stride.
       fix: Leave out output_padding, and crop or pad afterwards.
 
 - ops: [TRANSPOSE_CONV]
@@ -141,7 +143,9 @@
     convolution: { SPACE_TO_BATCH_ND: after(output), BATCH_TO_SPACE_ND: before(input) }
   require:
     dilated-convolution:
-      check: size(output.consumers) + int(node.op == BATCH_TO_SPACE_ND) > 0 && dilatedConvolution(convolution) && plainConvolution(convolution)
+      check: >-
+        size(output.consumers) + int(node.op == BATCH_TO_SPACE_ND) > 0 && dilatedConvolution(convolution) &&
+        plainConvolution(convolution)
       says: >-
         It is part of SPACE_TO_BATCH_ND, a quantized convolution with no fused activation, and BATCH_TO_SPACE_ND, which
         Vela turns into one dilated convolution.

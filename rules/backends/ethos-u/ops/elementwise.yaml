@@ -30,18 +30,7 @@
   source: u85
 
 - ops:
-    [
-      EQUAL,
-      NOT_EQUAL,
-      GREATER,
-      GREATER_EQUAL,
-      LESS,
-      LESS_EQUAL,
-      LOGICAL_AND,
-      LOGICAL_OR,
-      LOGICAL_NOT,
-      SELECT,
-      SELECT_V2,
-    ]
+    [EQUAL, NOT_EQUAL, GREATER, GREATER_EQUAL, LESS, LESS_EQUAL, LOGICAL_AND, LOGICAL_OR, LOGICAL_NOT, SELECT,
+     SELECT_V2]
   when: u85
   source: u85

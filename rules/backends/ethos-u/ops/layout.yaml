@@ -33,7 +33,8 @@
     strides:
       needs: [constant-parameters]
       check: >-
-        range(size(entries)).all(k, strides.values[entries[k]] == 1 || strides.values[entries[k]] > 0 && fromEnd[k] in [2, 3])
+        range(size(entries)).all(k, strides.values[entries[k]] == 1 || strides.values[entries[k]] > 0 &&
+        fromEnd[k] in [2, 3])
       says: The strides are positive, and 1 except along the two axes before the last.
       fix: Transpose the strided axis into the place of the height or the width.
   examples:
@@ -79,7 +80,9 @@
         size(shape) == 4 && (identity ? shape[3] <= 32768
         : order == [0, 2, 1, 3] ? shape[0] <= 1 && max(shape[1], shape[2]) <= 65536 && shape[3] <= 16384
         : order == [0, 1, 3, 2] && max([shape[0] * shape[1], shape[2], shape[3]]) <= 65536)
-      says: An int32 transpose swaps the width with the height (in a batch of 1) or with the depth, and fits the NPU's size limits.
+      says: >-
+        An int32 transpose swaps the width with the height (in a batch of 1) or with the depth, and fits the NPU's size
+        limits.
     size:
       needs: [constant-parameters]
       when: narrow(input) && !identity && input.elements > 0

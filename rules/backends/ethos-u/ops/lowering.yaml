@@ -9,7 +9,9 @@
       when: >-
         u55 || node.op == TRANSPOSE_CONV || node.op == CONV_2D && input.dim(-1) != filter.dim(-1) || widelyDilated(node)
       check: filter.stored
-      says: The weights are a constant. Only the U85 takes computed ones, in an ungrouped or a depthwise convolution dilated by at most 2.
+      says: >-
+        The weights are a constant. Only the U85 takes computed ones, in an ungrouped or a depthwise convolution dilated
+        by at most 2.
       fix: Freeze the weights before converting.
   examples:
     - input: "INT8[1,8,8,4] q(0.5, 0)"
@@ -29,7 +31,8 @@
       effect: aborts-setup
       when: narrow(alpha) && !uniform
       check: alpha.type == input.type && (input.type != UINT8 || !gentle || sameQuantization(input, output))
-      says: Slopes that differ have the input's type, and a uint8 node whose slopes are at most 1 keeps its quantization.
+      says: >-
+        Slopes that differ have the input's type, and a uint8 node whose slopes are at most 1 keeps its quantization.
       fix: Quantize the model to int8.
 
 - ops: [RESIZE_BILINEAR, RESIZE_NEAREST_NEIGHBOR]
@@ -77,32 +80,13 @@
       effect: aborts-setup
       needs: [constant-parameters]
       when: options.offset
-      check: range(end.elements).all(i, bit(options.end_mask, i) || end.values[i] < 0 || end.values[i] > begin.values[i])
+      check: >-
+        range(end.elements).all(i, bit(options.end_mask, i) || end.values[i] < 0 || end.values[i] > begin.values[i])
       says: Each end, read as a position although the offset option is set, lies after its beginning.
 
 - ops:
-    [
-      ADD,
-      ABS,
-      CAST,
-      SUB,
-      MUL,
-      DIV,
-      NEG,
-      MINIMUM,
-      MAXIMUM,
-      EQUAL,
-      NOT_EQUAL,
-      GREATER,
-      GREATER_EQUAL,
-      LESS,
-      LESS_EQUAL,
-      SELECT,
-      SELECT_V2,
-      REDUCE_MAX,
-      REDUCE_MIN,
-      SUM,
-    ]
+    [ADD, ABS, CAST, SUB, MUL, DIV, NEG, MINIMUM, MAXIMUM, EQUAL, NOT_EQUAL, GREATER, GREATER_EQUAL, LESS, LESS_EQUAL,
+     SELECT, SELECT_V2, REDUCE_MAX, REDUCE_MIN, SUM]
   when: u85
   grants: false
   source: u85-hardware

@@ -28,10 +28,13 @@
       says: On the U85, align_corners and half_pixel_centers are not both set.
     factor:
       let:
-        limit: "options.half_pixel_centers || node.op == RESIZE_NEAREST_NEIGHBOR && !options.align_corners ? 1024 : 2048"
+        limit: >-
+          options.half_pixel_centers || node.op == RESIZE_NEAREST_NEIGHBOR && !options.align_corners ? 1024 : 2048
       when: u85
       check: "[0, 1].all(i, to[i] > 0 && from[i] > 0 && to[i] / from[i] <= limit)"
-      says: On the U85, each axis grows at most 2,048 times, or 1,024 with half-pixel centres, and does not shrink to a corner.
+      says: >-
+        On the U85, each axis grows at most 2,048 times, or 1,024 with half-pixel centres, and does not shrink to a
+        corner.
     power-of-two:
       needs: [factor]
       when: u85 && node.op == RESIZE_BILINEAR && !point

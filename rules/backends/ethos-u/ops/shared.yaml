@@ -20,7 +20,8 @@
     zero-points:
       source: [u55, u85]
       needs: [integer]
-      when: "!(node.op in [AVERAGE_POOL_2D, RESIZE_BILINEAR, RESIZE_NEAREST_NEIGHBOR, DIV, UNIDIRECTIONAL_SEQUENCE_LSTM])"
+      when: >-
+        !(node.op in [AVERAGE_POOL_2D, RESIZE_BILINEAR, RESIZE_NEAREST_NEIGHBOR, DIV, UNIDIRECTIONAL_SEQUENCE_LSTM])
       check: dataInputs.all(t, readableZeroPoint(t)) && outputs.all(t, writableZeroPoint(t))
       says: >-
         The zero points fit the NPU. The U55 and U65 need 0 for int32. The U85 needs 0 for inputs wider than 8 bits, and
@@ -38,25 +39,8 @@
 
 - ops: all
   except:
-    - ARG_MAX
-    - QUANTIZE
-    - TRANSPOSE
-    - GATHER
-    - SCATTER_ND
-    - SELECT
-    - SELECT_V2
-    - PAD
-    - PADV2
-    - MIRROR_PAD
-    - REDUCE_ALL
-    - REDUCE_ANY
-    - EXPAND_DIMS
-    - SHAPE
-    - SPACE_TO_BATCH_ND
-    - BATCH_TO_SPACE_ND
-    - VAR_HANDLE
-    - READ_VARIABLE
-    - ASSIGN_VARIABLE
+    [ARG_MAX, QUANTIZE, TRANSPOSE, GATHER, SCATTER_ND, SELECT, SELECT_V2, PAD, PADV2, MIRROR_PAD, REDUCE_ALL,
+     REDUCE_ANY, EXPAND_DIMS, SHAPE, SPACE_TO_BATCH_ND, BATCH_TO_SPACE_ND, VAR_HANDLE, READ_VARIABLE, ASSIGN_VARIABLE]
   source: checks
   require:
     quantized:
@@ -71,22 +55,8 @@
 - ops: all
   when: u55
   except:
-    - ADD
-    - SUB
-    - MUL
-    - NEG
-    - SUM
-    - ARG_MAX
-    - BATCH_MATMUL
-    - FULLY_CONNECTED
-    - TRANSPOSE
-    - MIRROR_PAD
-    - RESHAPE
-    - SQUEEZE
-    - EXPAND_DIMS
-    - SHAPE
-    - SPACE_TO_BATCH_ND
-    - BATCH_TO_SPACE_ND
+    [ADD, SUB, MUL, NEG, SUM, ARG_MAX, BATCH_MATMUL, FULLY_CONNECTED, TRANSPOSE, MIRROR_PAD, RESHAPE, SQUEEZE,
+     EXPAND_DIMS, SHAPE, SPACE_TO_BATCH_ND, BATCH_TO_SPACE_ND]
   source: u55
   require:
     no-int32:
@@ -105,19 +75,8 @@
 
 # Vela makes a fused activation a node of its own, and leaves both on the CPU if it refuses either.
 - ops:
-    [
-      ADD,
-      SUB,
-      MUL,
-      DIV,
-      CONV_2D,
-      DEPTHWISE_CONV_2D,
-      TRANSPOSE_CONV,
-      FULLY_CONNECTED,
-      AVERAGE_POOL_2D,
-      MAX_POOL_2D,
-      CONCATENATION,
-    ]
+    [ADD, SUB, MUL, DIV, CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED, AVERAGE_POOL_2D, MAX_POOL_2D,
+     CONCATENATION]
   grants: false
   source: [reader, rewrites]
   require:
