@@ -1,6 +1,7 @@
 /** Checks rule files in full: loads each pack, and lints it. */
 import { lint } from "../analysis/lints/index.js";
 import { Diagnostics } from "../language/diagnostics.js";
+import type { PackFile } from "../language/layers.js";
 import { count } from "../report/style.js";
 import { readFiles } from "./pack-files.js";
 import type { Packs } from "./packs.js";
@@ -14,9 +15,10 @@ export async function checkRules(packs: Packs, ids: readonly string[]): Promise<
     const files = readFiles(await packs.folderOf(id));
     const found = new Diagnostics();
     for (const { file, text } of files) found.addFile(file, text);
-    for (const { name, file, text } of files)
-      if (!name.includes("/") && /^[-\s[{"]*ops"?:/m.test(text) && !["backend", "api", "extensions"].includes(name))
-        found.warn({ file, line: 1, column: 1 }, "Nothing reads this file. Blocks go in the pack's ops folder.");
+    for (const each of files) {
+      const reason = whyIdle(each);
+      if (reason) found.warn({ file: each.file, line: 1, column: 1 }, reason);
+    }
     // What a pack inherits is linted with the pack that states it.
     for (const each of lint(pack, compiled).filter(({ file }) => files.some((own) => own.file === file)))
       found[each.severity === "error" ? "error" : "warn"](each, each.message);
@@ -28,4 +30,12 @@ export async function checkRules(packs: Packs, ids: readonly string[]): Promise<
     lines += `${id}: no errors in ${count(ops.length, "op")}, ${count(rules.size, "rule")} and ${count(examples.length, "example")}.\n`;
   }
   return lines;
+}
+
+function whyIdle({ name, text }: PackFile): string | undefined {
+  if (text.trim() === "") return "This file is empty.";
+  const isRead = name.includes("/") || ["backend", "api", "extensions"].includes(name);
+  return isRead || !/^[- [{"]{0,20}ops"?:/m.test(text)
+    ? undefined
+    : "Nothing reads this file. Blocks go in the pack's ops folder.";
 }

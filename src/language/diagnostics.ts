@@ -19,7 +19,7 @@ export class Diagnostics {
 
   /** Lets diagnostics in this file show their line. */
   addFile(file: string, text: string): void {
-    this.lines.set(file, text.split(/\r?\n/));
+    this.lines.set(file, text.split(/\r\n?|\n/));
   }
 
   error(place: Place, message: string): void {

@@ -25,7 +25,16 @@ export interface SourceFile {
 const TOO_DEEP = `The file nests deeper than ${LIMITS.fileDepth} levels.`;
 
 /** The file's top-level value under the key `root`, or `undefined` if its syntax is wrong. */
-export function readDocument({ file, text }: SourceFile, diagnostics: Diagnostics): { root?: unknown } | undefined {
+export function readDocument(
+  { file, text: saved }: SourceFile,
+  diagnostics: Diagnostics,
+): { root?: unknown } | undefined {
+  if (saved.includes("\0")) {
+    diagnostics.error({ file, line: 1, column: 1 }, "This file is not UTF-8 text. Save it as UTF-8.");
+    return undefined;
+  }
+  // YAML counts a lone carriage return as a line break, but its parser does not.
+  const text = saved.replace(/\r\n?/g, "\n");
   diagnostics.addFile(file, text);
   const lineCounter = new LineCounter();
   const placeAt = (offset: number): Place => {

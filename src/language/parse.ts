@@ -25,6 +25,7 @@ export class ConditionError extends Error {
 const TOO_DEEP = `The condition nests deeper than ${LIMITS.conditionDepth} levels. Name parts of it with let or define.`;
 
 const HINTS: [RegExp, string][] = [
+  [/[\u00a0\u2018-\u201d]/, " Replace no-break spaces and curly quotes with plain ones."],
   [/\s(and|or|not)\s/, " CEL writes &&, || and !."],
   [/[^=!<>]=[^=]/, " CEL compares with ==."],
   [/\blet\(/, " Use the let key of the rule, or cel.bind(name, value, body)."],

@@ -105,6 +105,8 @@ describe("YAML's traps", () => {
     ],
     ["an op in lower case", "- ops: [conv_2d]\n", "upper case. Did you mean CONV_2D?"],
     ["a comma in a flow map", "- { ops: [ADD], require: { r: { check: 'true', says: One, two. } } }", "needs quotes"],
+    ["lines that end in a carriage return", "# ops\r- ops: [ADDD]\r", "2:9 Unknown op ADDD"],
+    ["UTF-16", "-\0 \0o\0", "Save it as UTF-8."],
     ["a map for a list", "ops: [ADD]\n", "The file must be a list, but is a map."],
     ["an alias without an anchor", "- ops: *some\n", "No anchor &some"],
   ])("%s", (_, text, message) => {
