@@ -53,7 +53,7 @@ export function generate(
       const { observations } = await askAbout(reference, probes, (done, total) =>
         showProgress("probes screened", done, total),
       );
-      return probes.map(({ name }) => observations.get(name)?.whole === true);
+      return probes.map(({ name }) => observations.has(name) && observations.get(name)?.load_error === undefined);
     });
   return makeProbes(subject, goals, { ...options, screen, progress: showProgress });
 }

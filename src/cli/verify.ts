@@ -113,7 +113,10 @@ class Session {
       models = found.models;
     } else {
       const advice = " With --no-reference, probes are not screened.";
-      const reference = options["no-reference"] ? undefined : observe.shippedOracle(REFERENCE, options.timeout, advice);
+      const own = entry?.screens && oracleName === entry.name ? oracle : undefined;
+      const reference = options["no-reference"]
+        ? undefined
+        : (own ?? observe.shippedOracle(REFERENCE, options.timeout, advice));
       generated = await observe.generate(subject, goals, { ...options, wanted }, reference);
       models = generated.probes;
     }

@@ -16,6 +16,7 @@ export function readOracles({ backend }: Layer, scope: Scope, diagnostics: Diagn
     label: spec.label,
     when: spec.when === undefined ? undefined : readFormula(spec, "when", scope, BOOL),
     observes: spec.observes ?? "verdict",
+    screens: spec.screens ?? false,
   }));
 }
 

@@ -219,6 +219,8 @@ export interface PackOracle {
   label: string;
   when?: Formula;
   observes: RecordingSummary["observes"];
+  /** Whether it says itself which probes are valid, in place of the reference interpreter. */
+  screens: boolean;
 }
 
 /** One recording of a pack's evidence, as it bears on the rules as they are now. */

@@ -30,8 +30,9 @@ describe.skipIf(lacking(ready))("LiteRT", () => {
       out,
     ]);
     expect(results, stderr).toHaveLength(1);
-    const [{ agreement, disagreements, models }] = results;
+    const [{ agreement, coverage, disagreements, models }] = results;
     expect(models.compared).toBeGreaterThan(150);
+    expect(coverage.checks.isolated / coverage.checks.total).toBeGreaterThan(0.7);
     expect(models.discarded).toBeGreaterThan(0);
     expect(agreement.nodes.agree / agreement.nodes.total, JSON.stringify(disagreements)).toBeGreaterThanOrEqual(0.995);
   });

@@ -44,8 +44,8 @@ sources:
     path: tflite/kernels
 
 oracles:
-  - { name: litert-kernels, when: stockApp && target.runtime == "2.24.0", label: LiteRT 2.4.1 }
-  - { name: tensorflow-kernels, when: stockApp && target.runtime == "2.19.1", label: TensorFlow 2.19.1 }
+  - { name: litert-kernels, when: stockApp && target.runtime == "2.24.0", label: LiteRT 2.4.1, screens: true }
+  - { name: tensorflow-kernels, when: stockApp && target.runtime == "2.19.1", label: TensorFlow 2.19.1, screens: true }
 
 define:
   stockApp: '!target.flex && target.custom == ""'
