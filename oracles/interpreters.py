@@ -48,7 +48,8 @@ def all_accepted(schema: ModuleType, path: str) -> Line:
 
 UNREGISTERED = re.compile("unresolved custom op|Flex delegate")
 NO_KERNEL = re.compile(
-    rf"Didn't find op|{UNREGISTERED.pattern}|\btypes?\b|_type\b(?!_)|only supports|not supported",
+    rf"Didn't find op|{UNREGISTERED.pattern}|(?<!quantization\.)\btypes?\b|_type\b(?!_)|datatype"
+    r"|only (currently )?supports|only float|not supported",
     re.IGNORECASE,
 )
 

@@ -93,8 +93,9 @@ class Maker {
       const taken = this.subject.backend.plan(op).granted;
       const quota = op === GRAPHS ? count * GRAPHS_PER_COUNT : taken ? count : Math.min(count, OMITTED_OP_PROBES);
       const [random, sources] = [seeded(seed, op), this.sourcesOf(op)];
-      const fresh = (): Genome =>
-        freshGenome(...oneOf(random, sources), random, { hints: SMALL, risky: Boolean(screen) });
+      // In a graph, a risky twist would spoil the neighbours of its node too.
+      const risky = Boolean(screen) && op !== GRAPHS;
+      const fresh = (): Genome => freshGenome(...oneOf(random, sources), random, { hints: SMALL, risky });
       // The spare ones replace those that are discarded, and give the search places to start.
       const drawn = sources.length === 0 ? [] : times(taken ? 2 * quota + 16 : 2 * quota, fresh);
       return { op, quota, made: drawn.flatMap((genome) => candidateOf(this.subject, genome) ?? []) };

@@ -17,7 +17,7 @@ type Twist = (subject: Subject) => void;
 
 function retype(operands: o.Operand[], type: string, random: Random): void {
   const { quantization } = o.tensor(new Draw(random), type, []);
-  for (const operand of operands) Object.assign(operand, { type, quantization });
+  for (const operand of operands) if (operand.type !== "RESOURCE") Object.assign(operand, { type, quantization });
 }
 
 const ofType = ({ step, operand }: Subject): o.Operand[] =>

@@ -183,7 +183,7 @@ export const shapes: o.Recipes = [
       const [axis, written] = d.axis(input.shape.length);
       return moving(
         d,
-        [input, o.ints(d, axis > 0 && d.chance(0.2) ? [axis - 1, axis] : [written], undefined, "INT32")],
+        [input, o.ints(d, axis > 0 && d.chance(0.2) ? [d.int(0, axis - 1), axis] : [written], undefined, "INT32")],
         input.shape,
       );
     },
