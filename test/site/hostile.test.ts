@@ -14,14 +14,15 @@ const EVIL = `</script>"'><img class=evil src=x onerror=alert(1)>{1+1}\${2}$&`;
 const OP = `custom:../../${EVIL}`;
 const LITERAL = JSON.stringify(EVIL);
 const evil = (field: string) => `${field} ${EVIL}`;
+// Astro does not escape a string in an attribute if it looks like this.
+const likeAnAddress = (field: string) => `https://example.com/?a&${evil(field)}`;
 
 const BACKEND = {
   format: 1,
   id: "acme",
-  name: evil("name"),
+  name: likeAnAddress("name"),
   dialect: "tflite",
-  // Astro has a path of its own for an attribute that looks like an address.
-  scope: `https://example.com/?a&${evil("scope")}`,
+  scope: likeAnAddress("scope"),
   placement: { kind: "kernel" },
   parameters: { core: { type: "string", values: ["a", EVIL], default: "a", description: evil("description") } },
   sources: { code: { repository: "javascript:alert(1)", commit: "abcdef12", path: evil("path") } },
@@ -48,7 +49,7 @@ const project = scratchFolder();
 
 async function install(out: string): Promise<void> {
   const home = path.join(project, "node_modules/oprules");
-  for (const entry of ["package.json", ...manifest.files])
+  for (const entry of ["package.json", ...manifest.files.filter((each) => !each.startsWith("!"))])
     fs.cpSync(entry, path.join(home, entry), { recursive: true });
   for (const name of [...Object.keys(manifest.dependencies), "astro"]) {
     fs.mkdirSync(path.dirname(path.join(project, "node_modules", name)), { recursive: true });

@@ -20,6 +20,12 @@ export const settings = read<Settings>("settings.json");
 /** The address of a path within the site. */
 export const href = (path = ""): string => settings.base + path;
 
+/**
+ * For an attribute that starts with text from a rule file. Astro leaves a string unescaped there if it reads as an
+ * http address with an ampersand, quotes and all, but escapes any other kind of value.
+ */
+export const attribute = (text: string): { toString(): string } => ({ toString: () => text });
+
 export const supportOf = (backend: Data.Backend, op: string): Data.Support => backend.ops[op] as Data.Support;
 export const defaultCell = (backend: Data.Backend, op: string): Data.Cell =>
   supportOf(backend, op).cells[backend.defaultTarget] as Data.Cell;
