@@ -194,3 +194,12 @@
     - { op: GELU, input: "FLOAT32[4]", target: { runtime: "2.8.4" }, expect: unsupported, rule: version }
     - { op: ADD, lhs: "FLOAT32[4]", rhs: "FLOAT32[4]", version: 99, expect: unsupported, rule: version }
     - { op: ADD, lhs: "FLOAT32[4]", rhs: "FLOAT32[4]", version: 99, target: { runtime: "3.0" }, expect: unknown }
+
+- ops: all
+  source: resolver
+  require:
+    new-types:
+      when: target.runtime < "2.24.0"
+      check: recent || (inputs + outputs).all(t, !t.present || !(t.type in [INT2, UINT4, FLOAT8_E4M3FN, FLOAT8_E5M2]))
+      says: No operand is int2, uint4 or float8, since a runtime up to 2.19 cannot load a model that has such a tensor.
+      fix: Upgrade the runtime.

@@ -19,15 +19,15 @@
 - ops: [DIV, MAXIMUM, MINIMUM, PRELU, SQUARED_DIFFERENCE]
   source: [tensorflow, litert]
   types:
-    - { inputs: FLOAT32, output: FLOAT32 }
+    - { inputs: FLOAT32, output: FLOAT32, when: tensorflow }
     - { inputs: [FLOAT32, FLOAT16], output: [FLOAT32, FLOAT16], when: litert }
 
 - ops: [ADD, SUB, MUL, DIV, SQUARED_DIFFERENCE]
   source: [tensorflow, litert]
   require: &shape
     shape:
-      check: inputs.all(t, ranked(t, 0, 6))
-      says: Each input has at most 6 dimensions and is not empty.
+      check: size(inputs) == 2 && inputs.all(t, ranked(t, 0, 6))
+      says: There are two inputs, each of which has at most 6 dimensions and is not empty.
 - ops: [MAXIMUM, MINIMUM, PRELU]
   when: litert
   source: litert

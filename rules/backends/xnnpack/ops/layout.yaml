@@ -2,7 +2,7 @@
 - ops: [RESHAPE, PAD, DEPTH_TO_SPACE, SLICE, STRIDED_SLICE]
   source: [tensorflow, litert]
   types:
-    - { input: [FLOAT32, INT8, UINT8], output: [FLOAT32, INT8, UINT8] }
+    - { input: [FLOAT32, INT8, UINT8], output: [FLOAT32, INT8, UINT8], when: tensorflow }
     - { input: [FLOAT32, FLOAT16, INT8, UINT8], output: [FLOAT32, FLOAT16, INT8, UINT8], when: litert }
 
 - ops: [RESIZE_BILINEAR, SPACE_TO_DEPTH]
@@ -68,7 +68,7 @@
 - ops: [CONCATENATION]
   source: [tensorflow, litert]
   types:
-    - { inputs: [FLOAT32, INT8, UINT8], output: [FLOAT32, INT8, UINT8] }
+    - { inputs: [FLOAT32, INT8, UINT8], output: [FLOAT32, INT8, UINT8], when: tensorflow }
     - { inputs: [FLOAT32, FLOAT16, INT8, UINT8], output: [FLOAT32, FLOAT16, INT8, UINT8], when: litert }
   require:
     input-count:
@@ -87,7 +87,7 @@
 - ops: [SPLIT]
   source: [tensorflow, litert]
   types:
-    - { input: [FLOAT32, INT8, UINT8], outputs: [FLOAT32, INT8, UINT8] }
+    - { input: [FLOAT32, INT8, UINT8], outputs: [FLOAT32, INT8, UINT8], when: tensorflow }
     - { input: [FLOAT32, FLOAT16, INT8, UINT8], outputs: [FLOAT32, FLOAT16, INT8, UINT8], when: litert }
   require:
     output-count:

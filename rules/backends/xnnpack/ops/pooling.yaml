@@ -2,7 +2,7 @@
 - ops: [AVERAGE_POOL_2D]
   source: [tensorflow, litert]
   types:
-    - { input: FLOAT32, output: FLOAT32 }
+    - { input: FLOAT32, output: FLOAT32, when: tensorflow }
     - { input: [FLOAT32, FLOAT16], output: [FLOAT32, FLOAT16], when: litert }
 
 - ops: [MAX_POOL_2D]
@@ -48,7 +48,7 @@
   grants: false
   source: [tensorflow, litert]
   types:
-    - { input: [FLOAT32, INT8, UINT8], axis: INT32, output: [FLOAT32, INT8, UINT8] }
+    - { input: [FLOAT32, INT8, UINT8], axis: INT32, output: [FLOAT32, INT8, UINT8], when: tensorflow }
     - { input: [FLOAT32, FLOAT16, INT8, UINT8], axis: INT32, output: [FLOAT32, FLOAT16, INT8, UINT8], when: litert }
   require:
     constant-axes:

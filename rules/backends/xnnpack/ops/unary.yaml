@@ -2,7 +2,7 @@
 - ops: [ABS, CEIL, FLOOR, GELU, HARD_SWISH, NEG, RELU, RELU6, RELU_N1_TO_1, ROUND, RSQRT, SQRT, SQUARE]
   source: [tensorflow, litert]
   types:
-    - { input: FLOAT32, output: FLOAT32 }
+    - { input: FLOAT32, output: FLOAT32, when: tensorflow }
     - { input: [FLOAT32, FLOAT16], output: [FLOAT32, FLOAT16], when: litert }
   examples:
     - { input: "FLOAT32[1,8]", expect: supported }
@@ -20,13 +20,13 @@
 - ops: [ELU]
   source: [tensorflow, litert]
   types:
-    - { input: [FLOAT32, INT8], output: [FLOAT32, INT8] }
+    - { input: [FLOAT32, INT8], output: [FLOAT32, INT8], when: tensorflow }
     - { input: [FLOAT32, FLOAT16, INT8], output: [FLOAT32, FLOAT16, INT8], when: litert }
 
 - ops: [LEAKY_RELU, LOGISTIC, TANH]
   source: [tensorflow, litert]
   types:
-    - { input: [FLOAT32, INT8, UINT8], output: [FLOAT32, INT8, UINT8] }
+    - { input: [FLOAT32, INT8, UINT8], output: [FLOAT32, INT8, UINT8], when: tensorflow }
     - { input: [FLOAT32, FLOAT16, INT8, UINT8], output: [FLOAT32, FLOAT16, INT8, UINT8], when: litert }
 
 - ops: [ABS, CEIL, COS, EXP, FLOOR, LOG, NEG, ROUND, RSQRT, SIN, SQRT]
@@ -34,8 +34,8 @@
   source: litert
   require: &shape
     shape:
-      check: ranked(input, 0, 6)
-      says: The input has at most 6 dimensions and is not empty.
+      check: size(inputs) == 1 && ranked(input, 0, 6)
+      says: There is one input, which has at most 6 dimensions and is not empty.
 - ops: [ELU, GELU, HARD_SWISH, LEAKY_RELU, LOGISTIC, RELU, RELU6, RELU_N1_TO_1, TANH]
   when: litert
   source: litert
@@ -80,7 +80,7 @@
 - ops: [SOFTMAX]
   source: [tensorflow, litert]
   types:
-    - { input: FLOAT32, output: FLOAT32 }
+    - { input: FLOAT32, output: FLOAT32, when: tensorflow }
     - { input: [FLOAT32, FLOAT16], output: [FLOAT32, FLOAT16], when: litert }
   require:
     beta:
