@@ -12,7 +12,8 @@
   source: kernels
   types:
     - { input: FLOAT32, output: [INT8, UINT8, INT16] }
-    - { input: [INT8, UINT8], output: [INT8, UINT8, INT16] }
+    - { input: [INT8, UINT8], output: [INT8, UINT8] }
+    - { input: [INT8, UINT8], output: INT16, when: recent }
     - { input: INT16, output: [INT8, INT16, INT32] }
     - { input: INT32, output: [INT8, INT16] }
     - { input: FLOAT32, output: [INT4, UINT4], when: recent }
