@@ -64,6 +64,16 @@ define:
 # Vela validates every node before it chooses any, so these strike even where the node would have stayed on the CPU.
 model:
   require:
+    known-types:
+      effect: aborts-setup
+      source: reader
+      let:
+        tensors: >-
+          flatten(model.subgraphs.map(g, g.tensors.filter(t, t.type in [INT2, UINT4, FLOAT8_E4M3FN, FLOAT8_E5M2])
+          .map(t, t.name)))
+      check: size(tensors) == 0
+      says: No tensor is INT2, UINT4 or an 8-bit float, which are newer than Vela's schema.
+      fix: Quantize to int8.
     whole-byte-constants:
       effect: aborts-setup
       source: reader

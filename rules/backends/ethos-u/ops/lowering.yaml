@@ -108,15 +108,15 @@
       says: The values are not uint8.
       fix: Quantize the model to int8.
 
-- ops: [QUANTIZE, RELU, RELU6, RELU_0_TO_1, RELU_N1_TO_1, LOGISTIC, TANH, EXP, SOFTMAX, AVERAGE_POOL_2D, MAX_POOL_2D]
+- ops: [QUANTIZE, RELU, RELU6, RELU_0_TO_1, RELU_N1_TO_1, LEAKY_RELU, LOGISTIC, TANH, EXP, SOFTMAX, AVERAGE_POOL_2D, MAX_POOL_2D]
   when: u85
   grants: false
   source: u85-hardware
   require:
     narrow-input:
       effect: aborts-setup
-      check: "!(input.type in [INT32, INT64])"
-      says: The input has at most 16 bits.
+      check: narrow(input) || node.op == LEAKY_RELU && input.type == INT32
+      says: The input is an 8-bit or 16-bit integer, or for LEAKY_RELU int32.
 
 - ops: [CAST]
   when: u85
@@ -161,3 +161,20 @@
       when: options.fused_activation_function == TANH
       check: narrow(output)
       says: A fused TANH has an 8-bit or 16-bit output.
+    int32-activation:
+      effect: aborts-setup
+      when: output.type == INT32 && options.fused_activation_function != NONE
+      let:
+        batch: product(slice(dims4(output), 0, size(dims4(output)) - 3))
+      check: batch == 1 || lhs.shape == rhs.shape || min(lhs.elements, rhs.elements) == 1
+      says: An int32 node with a fused activation does not broadcast within a batch above 1.
+      fix: Clamp with MINIMUM and MAXIMUM.
+
+- ops: [CONCATENATION, SLICE]
+  grants: false
+  source: lowering
+  require:
+    rank:
+      effect: aborts-setup
+      check: output.rank <= 8
+      says: The output has at most 8 dimensions.
