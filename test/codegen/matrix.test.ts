@@ -57,6 +57,10 @@ describe("a cell's status for any type, float32 and int8", () => {
     [rule("input.type == FLOAT32 || undecided"), "conditional supported unknown"],
     [rule("decided(rhs.values)"), "conditional conditional conditional"],
     [rule("size(inputs.map(t, t.type).filter(t, t == INT8)) == 0"), "conditional conditional unsupported"],
+    [
+      rule("((input.rank > 1 ? inputs : [rhs]) + outputs).all(t, t.type != INT8)"),
+      "conditional conditional unsupported",
+    ],
     [rule("output.constant || output.type != INT8"), "conditional supported unsupported"],
     [rule("!output.variable"), "conditional conditional conditional"],
     [

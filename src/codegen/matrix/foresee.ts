@@ -154,7 +154,10 @@ export class Foresight {
     if (expr.name === "size" && first instanceof OpenList && first.members.length > 0 && this.premises.ordinary)
       return POSITIVE;
     if (expr.name === "eq" && first === POSITIVE && second === 0) return false;
-    if (expr.name === "concat" && args.every((arg) => arg instanceof OpenList))
+    const lists = args.filter((arg) => arg instanceof OpenList);
+    // A typed operand in a list that is joined to an unknown one is seen only by the ordinary reading.
+    if (expr.name === "concat" && lists.length > 0 && lists.length < args.length) this.askedType = true;
+    if (expr.name === "concat" && lists.length >= (this.premises.ordinary ? 1 : args.length))
       return new OpenList(args.flatMap(membersOf));
     if (expr.name === "code" || args.some((arg) => arg instanceof Open)) return OPEN;
     return (primitives[runtimeName(expr)] as (...args: unknown[]) => unknown)(...args);
