@@ -80,4 +80,4 @@
 - ops: [STABLEHLO_SHIFT_LEFT]
   source: importer
   types:
-    - { inputs: [INT8, INT16, INT32, INT64], when: "!quantized(output)" }
+    - { inputs: [INT8, INT16, INT32, INT64], when: "!legacy && !quantized(output)" }

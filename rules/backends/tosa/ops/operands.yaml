@@ -12,7 +12,7 @@
       fix: Handle text and tables outside the model, and split a complex tensor with REAL and IMAG straight after RFFT2D.
 
 - ops: all
-  except: [CONCATENATION, "custom:*"]
+  except: [CONCATENATION, SHAPE, "custom:*"]
   source: pipeline
   require:
     not-empty:

@@ -76,6 +76,8 @@
 
 - ops: [TRANSPOSE]
   source: [importer, legalize]
+  types:
+    - { perm: [INT32, INT64] }
   require:
     vector: { check: perm.rank == 1, says: The permutation is a vector. }
     constant-permutation: { check: legacy || known(perm), says: The permutation is constant. }

@@ -172,6 +172,9 @@
 
 - ops: [PAD, PADV2]
   source: legalize
+  types:
+    - { paddings: [INT32, INT64] }
+    - { paddings: [INT8, INT16], when: "!legacy" }
   require:
     constant-paddings:
       check: legacy || known(paddings)
