@@ -22,6 +22,10 @@
   demands:
     profile: 'floating(input) || floating(output) ? [] : ["PRO-INT"]'
     extension: 'madeSigned(input) || madeSigned(output) ? ["EXT-DOUBLEROUND"] : []'
+- ops: [SELECT, SELECT_V2]
+  grants: false
+  demands:
+    profile: 'output.type in integerTypes ? ["PRO-INT"] : []'
 - ops: [GATHER]
   grants: false
   demands:
