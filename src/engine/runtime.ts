@@ -182,8 +182,7 @@ export const sorted = (items: List<number>): Maybe<number[]> =>
   copy(items)?.sort((a, b) => a - b || Number(Number.isNaN(a)) - Number(Number.isNaN(b)));
 
 export function distinct<T>(items: List<T>): Maybe<T[]> {
-  const each = copy(items);
-  return each && Array.from(new Set(each));
+  return items && spend(items.length) ? Array.from(new Set(items as T[])) : undefined;
 }
 
 export const flatten = <T>(lists: List<ArrayLike<T>>): Maybe<T[]> => map(lists, copy)?.flat();

@@ -23,6 +23,10 @@ const quote = JSON.stringify;
 /** Tells the backend when a result may not hold for other nodes that are alike. */
 const reading = (owner: string, isCommon = false): string => (isCommon ? owner : `(b.particulars++,${owner})`);
 
+/** A tensor has a zero point for each of thousands of channels, nearly always the same, and a test needs each once. */
+const repeats = ({ macro, list }: Expr & { kind: "loop" }): boolean =>
+  (macro === "all" || macro === "exists") && list.kind === "fact" && list.name === "zeroPoints";
+
 export class Printer {
   private variables = 0;
 
@@ -67,7 +71,7 @@ export class Printer {
       }
       case "loop": {
         const item = this.variable();
-        return `r.${expr.macro}(${print(expr.list)},${item}=>${this.print(expr.body, new Map(locals).set(expr.name, item))})`;
+        return `r.${expr.macro}(${repeats(expr) ? `r.distinct(${print(expr.list)})` : print(expr.list)},${item}=>${this.print(expr.body, new Map(locals).set(expr.name, item))})`;
       }
       case "bind": {
         const name = this.variable();
