@@ -10,6 +10,19 @@
 - ops: [VAR_HANDLE, READ_VARIABLE, ASSIGN_VARIABLE]
   source: resolver
 
+- ops: [READ_VARIABLE]
+  source: kernels
+  let:
+    name: resource.producer.options.shared_name
+    writers: >-
+      flatten(model.subgraphs.map(s, s.nodes.filter(n,
+      n.op == ASSIGN_VARIABLE && n.inputs[0].producer.op == VAR_HANDLE && n.inputs[0].producer.options.shared_name == name)))
+  require:
+    stored-type:
+      when: decided(writers) && size(writers) > 0
+      check: writers.exists(n, n.inputs[1].type == output.type)
+      says: The output has the type of the value that the variable is given.
+
 - ops: [HASHTABLE, HASHTABLE_SIZE]
   source: resolver
 

@@ -38,6 +38,12 @@
     - { input: FLOAT32, filter: INT2, bias: FLOAT32, output: FLOAT32, when: recent }
     - { input: INT8, filter: INT2, bias: INT32, output: INT8, when: recent }
     - { input: INT16, filter: [INT2, INT16], bias: [INT32, INT64], output: INT16, when: recent }
+  require:
+    symmetric-filter:
+      when: filter.type in [INT4, INT2]
+      check: filter.zeroPoints.all(z, z == 0)
+      says: A filter of 4 or 2 bits has zero points of 0.
+      fix: Quantize the weights symmetrically.
   examples:
     - { input: "FLOAT32[1,8]", filter: "const INT8[4,8] q(0.5, 0)", output: "FLOAT32[1,4]", expect: supported }
     - { input: "INT32[1,8]", filter: "const INT32[4,8]", output: "INT32[1,4]", expect: unsupported, rule: types }
@@ -74,6 +80,11 @@
     - { input: INT8, input_to_forget: INT8, forget_bias: INT32 }
     - { input: UINT8, when: node.op == LSTM && size(inputs) == 5 } # the basic kernel
     - { input: INT16, input_to_forget: INT8, forget_bias: INT32, when: node.op != LSTM }
+  require:
+    peephole-type:
+      when: cell_to_forget.present
+      check: "cell_to_forget.type == (input.type == INT8 ? INT16 : input_to_forget.type)"
+      says: Peephole weights are int16 with an int8 input, and else of the other weights' type.
 
 - ops: [SVDF]
   source: kernels

@@ -102,6 +102,9 @@
     - input: [FLOAT16, BFLOAT16, FLOAT64, UINT16, UINT64, COMPLEX64, FLOAT8_E4M3FN, FLOAT8_E5M2, INT4, UINT4, UINT32]
       when: recent
   require:
+    rank:
+      check: input.rank <= 6 || recent && input.rank <= 8
+      says: The input has at most 6 dimensions, or 8 in the newest release.
     unchecked-type:
       effect: wrong-results
       source: kernels
