@@ -46,6 +46,12 @@
       check: dims(input)[0] == 1
       says: The batch is 1.
       fix: Export with a batch of 1.
+    no-collapse:
+      effect: aborts-setup
+      when: options.align_corners
+      check: "[1, 2].all(i, output.dim(i) > 1 || input.dim(i) == 1)"
+      says: With align_corners, no axis shrinks to one element.
+      fix: Take the first row or column with SLICE.
 
 - ops: [ARG_MAX]
   when: u55
