@@ -16,9 +16,8 @@
   source: pipeline
   require:
     not-empty:
-      when: size(outputs) > 0
-      check: "!(0 in outputs[0].signature)"
-      says: The output has no dimension of size 0.
+      check: operands.all(t, !(0 in t.signature) || (t.rank == 1 && t.type == INT32 && t != input && t != output))
+      says: No operand has a dimension of size 0, apart from an empty list of axes or sizes.
     dense:
       check: inputs.all(t, !t.present || !t.sparse)
       says: No operand is stored in a sparse format.

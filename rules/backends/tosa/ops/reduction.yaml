@@ -7,8 +7,13 @@
       says: The axis is constant.
     axis-range:
       needs: [constant-axis]
-      check: axis.values.all(a, a >= -input.rank && a < input.rank) && axis.elements <= input.rank
-      says: Each axis is one of the input's, and there are no more than its rank.
+      check: axis.values.all(a, a >= -input.rank && a < input.rank)
+      says: Each axis is one of the input's.
+    repeated-axis:
+      needs: [constant-axis]
+      when: "!legacy && output.rank == 0"
+      check: axis.elements <= input.rank
+      says: A reduction to a scalar names no axis twice.
 
 - ops: [MEAN, SUM, REDUCE_MAX, REDUCE_MIN, REDUCE_PROD, REDUCE_ANY, REDUCE_ALL]
   source: common

@@ -159,6 +159,7 @@
     - { input: [FLOAT32, FLOAT16, BFLOAT16] }
     - { input: [INT8, UINT8, INT16], when: quantized(input) }
   require:
+    options: { check: node.hasOptions, says: The node has its table of options. }
     fixed-size:
       check: "[input, output].all(t, t.signature[1] >= 0 && t.signature[2] >= 0)"
       says: The height and width of the input and the output are not resizable.
