@@ -6,6 +6,7 @@ import { ALL_ENUMS, ANY_OPTIONS, enumWithMember, membersOf, optionType } from ".
 import { BOOL, type Entity, type Expr, enumOf, INT, listOf, type Macro, type Type, typeName } from "./expr.js";
 import { FACTS } from "./facts.js";
 import { FUNCTION_NAMES, resolveCall } from "./functions.js";
+import { LIMITS } from "./limits.js";
 import type { Helper } from "./pack.js";
 import { ConditionError, type Syntax } from "./parse.js";
 import type { Scope } from "./scope.js";
@@ -36,6 +37,14 @@ export function typeAs(syntax: Syntax, scope: Scope, type: Type): Expr {
 
 /** `hint` settles which enum a bare member belongs to, and the type of `undecided` and `[]`. */
 export function typeOf(syntax: Syntax, scope: Scope, hint?: Type): Expr {
+  const expr = typeByKind(syntax, scope, hint);
+  if (listDepth(expr.type) <= LIMITS.listDepth) return expr;
+  throw new ConditionError(syntax.at, `Lists nest at most ${LIMITS.listDepth} levels deep.`);
+}
+
+const listDepth = (type: Type): number => (type.kind === "list" ? 1 + listDepth(type.of) : 0);
+
+function typeByKind(syntax: Syntax, scope: Scope, hint?: Type): Expr {
   switch (syntax.kind) {
     case "literal":
       return literal(syntax.value, { kind: syntax.type });
