@@ -35,7 +35,7 @@ export class BaselineFile {
   private readonly baseline: Baseline;
 
   constructor(
-    private readonly file: string,
+    readonly file: string,
     private readonly updating: boolean,
   ) {
     this.baseline = new Baseline(readEntries(file, updating));

@@ -8,7 +8,7 @@ import { addLinks } from "../report/links.js";
 import { plain } from "../report/style.js";
 import { type BudgetsFor, resolveBudgets } from "./budgets.js";
 import { findFiles, forModelsInFile } from "./models.js";
-import { Outputs } from "./outputs.js";
+import { Outputs, refuseOverwriting } from "./outputs.js";
 import { Packs } from "./packs.js";
 import { readSettings, type Settings } from "./settings.js";
 import { idOf, openBackends } from "./targets.js";
@@ -54,6 +54,7 @@ export async function checkOnce(settings: Settings): Promise<number> {
   const backends = models.length + targets.length > 0 ? await openBackends(packs, targets) : [];
   const budgetsFor = await resolveBudgets(settings.budgets, packs, backends);
   const { files, errors } = await findFiles(models);
+  refuseOverwriting(settings.destinations, baseline ? [...files, baseline.file] : files);
   const overview = targets.length === 0 && !baseline;
   const outputs = await Outputs.open(settings.destinations, { overview, packs: backends.map(({ pack }) => pack) });
   outputs.begin(packs.diagnostics);

@@ -20,4 +20,11 @@ export function writeAtomically(file: string, contents: string | Uint8Array): vo
   }
 }
 
-export const readText = (file: string): string => new TextDecoder().decode(fs.readFileSync(file));
+export function readText(file: string): string {
+  try {
+    return new TextDecoder().decode(fs.readFileSync(file));
+  } catch (error) {
+    // Node names the file if it cannot be opened, but not if it cannot be read.
+    throw Object.assign(error as Error, { path: file });
+  }
+}

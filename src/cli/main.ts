@@ -1,10 +1,11 @@
 /** The `rules` command: picks a subcommand, and turns what it throws into a message and an exit status. */
 import { version } from "../../package.json";
+import type { Report } from "../engine/report.js";
 import { plain } from "../report/style.js";
 import type { Command } from "./arguments.js";
 import * as check from "./check.js";
 import { isNamed, reasonOf, unknownChoice } from "./errors.js";
-import { print, printError } from "./terminal.js";
+import { hasPrinted, print, printError } from "./terminal.js";
 
 /** Only `check` is part of the start-up bundle. */
 const COMMANDS: Record<string, [summary: string, load: () => Promise<Command>]> = {
@@ -64,12 +65,26 @@ function describe(error: unknown): string {
   return `Internal error: ${error}. Please report it, with the output of a run with OPRULES_DEBUG=1.`;
 }
 
-dispatch(process.argv.slice(2)).then(
+/** Whether the call asks for the JSON report. Its arguments may be too wrong to parse. */
+function wantsReport([name, ...args]: string[]): boolean {
+  const isJson = (arg: string, i: number): boolean =>
+    arg === "--format=json" || (arg === "--format" && args[i + 1] === "json");
+  return (name === "check" || name === "map") && args.some(isJson);
+}
+
+const argv = process.argv.slice(2);
+
+dispatch(argv).then(
   (status) => {
     process.exitCode = status;
   },
   (error: unknown) => {
-    printError(`rules: ${describe(error).split("\n").map(plain).join("\n")}\n`);
+    const message = describe(error);
+    if (wantsReport(argv) && !hasPrinted()) {
+      const report: Report = { format: 1, diagnostics: [], results: [], errors: [{ model: "", message }] };
+      print(`${JSON.stringify(report)}\n`);
+    }
+    printError(`rules: ${message.split("\n").map(plain).join("\n")}\n`);
     process.exitCode = 2;
   },
 );

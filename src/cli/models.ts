@@ -33,8 +33,8 @@ export async function findFiles(args: readonly string[]): Promise<{ files: strin
       files.add(arg);
       continue;
     }
-    const { globSync } = await import("./glob.js");
-    const found = stats ? globSync(IN_FOLDER, arg).map((file) => path.join(arg, file)) : globSync(arg);
+    const { expand, globSync } = await import("./glob.js");
+    const found = stats ? globSync(IN_FOLDER, arg).map((file) => path.join(arg, file)) : expand(arg);
     for (const file of found) files.add(file);
     if (found.length > 0) continue;
     const message = stats

@@ -46,6 +46,13 @@ export async function readDestinations(format: string, outputs: readonly string[
   return destinations;
 }
 
+/** A slip in `--output` must not cost a model or the baseline. */
+export function refuseOverwriting(destinations: Destination[], inputs: readonly string[]): void {
+  for (const { file } of destinations)
+    if (file && inputs.some((input) => path.resolve(input) === path.resolve(file)))
+      throw new UsageError(`--output would overwrite ${file}, which this run reads.`);
+}
+
 interface Sink extends Destination {
   report: Format;
   texts: string[];

@@ -5,6 +5,7 @@ import { COLOURED, PLAIN, type Style } from "../report/style.js";
 const STDOUT = 1;
 const STDERR = 2;
 let closed = false;
+let printed = false;
 
 const streamOf = (fd: number): NodeJS.WriteStream => (fd === STDOUT ? process.stdout : process.stderr);
 
@@ -28,7 +29,12 @@ function write(fd: number, text: string): void {
   }
 }
 
-export const print = (text: string): void => write(STDOUT, text);
+export function print(text: string): void {
+  printed = true;
+  write(STDOUT, text);
+}
+
+export const hasPrinted = (): boolean => printed;
 export const printError = (text: string): void => write(STDERR, text);
 
 /** Whether the reader of standard output has gone, so that there is no point in going on. */

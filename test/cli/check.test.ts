@@ -58,9 +58,32 @@ test.each([
   ["check good.tflite --fail-on regression", "--baseline FILE"],
   ["check --rules nowhere", "no rules folder nowhere"],
   ["check --rules m", "no pack in m"],
+  ["check good.tflite --output json=./good.tflite", "would overwrite ./good.tflite"],
+  ["check good.tflite --baseline b.json --update-baseline --output b.json", "would overwrite b.json"],
+  ["check good.tflite --baseline acme", "rules: acme: "],
   ["chekc", "Did you mean check?"],
 ])("%s is a wrong call", (args, message) => {
   expect(here.run(args)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
+});
+
+test.each(["check good.tflite -b nope --format json", "check --format=json --nope", "map --format json"])(
+  "the wrong call %s still prints a report",
+  (args) => {
+    const { status, stdout, stderr } = here.run(args);
+    const errors = [{ model: "", message: stderr.slice("rules: ".length).trimEnd() }];
+    expect(JSON.parse(stdout)).toEqual({ format: 1, diagnostics: [], results: [], errors });
+    expect(status).toBe(2);
+  },
+);
+
+test("a pattern may start in a folder whose name looks like a pattern", () => {
+  const odd = project({
+    ...ACME,
+    "v[1] (old)/oprules.yaml": "format: 1\nmodels: [m/*.tflite]\n",
+    "v[1] (old)/m/a.tflite": chainModel(["RELU"]),
+  });
+  const { stdout } = odd.run(["check", "--config", "v[1] (old)/oprules.yaml", "--format=json", ...ON_ACME.split(" ")]);
+  expect(JSON.parse(stdout)).toMatchObject({ errors: [], results: [{ model: "v[1] (old)/m/a.tflite" }] });
 });
 
 test("what cannot be read or found is an error, and does not stop the rest", () => {
