@@ -1,13 +1,16 @@
 /** Turns YAML or JSON text into plain data whose places are known, and refuses YAML's silent traps. */
 import {
+  Composer,
+  type CST,
   isAlias,
   isMap,
   isScalar,
   isSeq,
+  Lexer,
   LineCounter,
   type Node,
   type Pair,
-  parseDocument,
+  Parser,
   visit,
   type YAMLError,
 } from "yaml";
@@ -42,7 +45,14 @@ export function readDocument(
     return { file, line: Math.max(line, 1), column: Math.max(col, 1) };
   };
   // Duplicates are found while converting: the parser's own search for them takes quadratic time.
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, uniqueKeys: false, schema: "core" });
+  const composer = new Composer({ uniqueKeys: false, schema: "core" });
+  const [document, second] =
+    diagnostics.attempt(() => {
+      const [first, next] = composer.compose(tokensOf(text, lineCounter, placeAt), true, text.length);
+      return [first, next];
+    }) ?? [];
+  if (!document) return undefined;
+  if (second) diagnostics.error(placeAt(second.range[0]), "A rule file holds one YAML document. Remove this ---.");
   const seenLines = new Set<number>();
   for (const error of document.errors) {
     const place = placeAt(error.pos[0]);
@@ -50,8 +60,19 @@ export function readDocument(
     if (!seenLines.has(place.line)) diagnostics.error(place, explain(error, lineAt(text, error.pos[0])));
     seenLines.add(place.line).add(place.line + 1);
   }
-  if (document.errors.length > 0) return undefined;
+  if (document.errors.length > 0 || second) return undefined;
   return diagnostics.attempt(() => new Converter(text, placeAt, diagnostics).document(document.contents));
+}
+
+/** Parses piece by piece, so as to stop where the nesting is far too deep: a file of brackets would take seconds. */
+function* tokensOf(text: string, lines: LineCounter, placeAt: (offset: number) => Place): Generator<CST.Token> {
+  const parser = new Parser(lines.addNewLine);
+  lines.addNewLine(0);
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    if (parser.stack.length > 2 * LIMITS.fileDepth) throw new Mistake(placeAt(parser.offset), TOO_DEEP);
+  }
+  yield* parser.end();
 }
 
 function lineAt(text: string, offset: number): string {
@@ -68,8 +89,6 @@ function tagTrap(value: string): string {
 function explain(error: YAMLError, line: string): string {
   if (error.code === "TAB_AS_INDENT" || /^ *\t/.test(line))
     return "YAML does not allow tabs for indentation. Use spaces.";
-  if (error.code === "MULTIPLE_DOCS") return "A rule file holds one YAML document. Remove this ---.";
-  if (error.code === "RESOURCE_EXHAUSTION") return TOO_DEEP;
   const value = /^[\s-]*[\w-]+: +([^{].*)$/.exec(line)?.[1] ?? "";
   if (value.startsWith("!")) return tagTrap(value);
   if (/^[^"'[].*: |^(\[.*\]|".*"|'.*') *[^\s,#]|^[`@%]/.test(value))

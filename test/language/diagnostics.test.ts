@@ -98,6 +98,7 @@ describe("YAML's traps", () => {
 
   test.each([
     ["a tab", "- ops: [ADD]\n\tmaxVersion: 1\n", "Use spaces."],
+    ["a second document", "- ops: [ADD]\n---\n- ops: [MUL]\n", "one YAML document"],
     [
       "a duplicate key",
       "- ops: [ADD]\n  maxVersion: 1\n  maxVersion: 2\n",

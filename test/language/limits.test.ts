@@ -21,6 +21,7 @@ test.each([
   ],
   ["an alias of its own parent", { "ops/a": "- &a [*a]" }, "nests deeper"],
   ["deep nesting", { "ops/a": "[".repeat(20_000) + "]".repeat(20_000) }, "nests deeper"],
+  ["a file of brackets", { "ops/a": "[".repeat(1_000_000) }, /1:81\b.*nests deeper/],
   ["a deep expression", { "ops/a": ruleOn(`${"!".repeat(3000)}true`) }, /nests deeper|Syntax error/],
   ["deep brackets", { "ops/a": ruleOn(`${"(".repeat(1900)}true${")".repeat(1900)}`) }, /nests deeper|Syntax error/],
   ["lists in lists", { "ops/a": ruleOn("size([[[[1]]]]) > 0") }, "Lists nest at most 3"],
