@@ -25,6 +25,7 @@ Refused, by what a fix would gain:
  1. TANH (nodes 1, 3)  Fix these 2 nodes: 60% becomes 100%, 3 partitions become 1.
       Why:   Acme does not take this op. [acme/TANH/op]
       Fix:   Replace it.
+Evidence: RELU, TANH read from source.
 
 The check failed.
 `);
