@@ -154,3 +154,15 @@ test.runIf(process.env.CI)(
   },
   900_000,
 );
+
+// npm prepares a git package differently with --global, which is how pre-commit installs the hook.
+test.runIf(process.env.CI)(
+  "it installs globally from a git URL",
+  () => {
+    const { dir } = project({ "model.tflite": MODEL });
+    const flags = ["--global", "--install-links", `--prefix=${dir}`, "--prefer-offline"];
+    run(dir, "npm", "install", ...flags, `git+${pathToFileURL(ROOT)}`);
+    expect(run(dir, "bin/rules", "check", "model.tflite")).toMatch(/neuron +partial +27 +87%/);
+  },
+  900_000,
+);
