@@ -83,7 +83,7 @@ export class Outputs {
   add(piece: Piece): void {
     this.results += piece.results.length;
     if (this.results > 1 && this.sinks.some(({ format }) => format === "model-explorer"))
-      throw new UsageError("A Model Explorer overlay shows one model on one backend. Name one of each.");
+      this.abort("A Model Explorer overlay shows one model on one backend. Name one of each.");
     this.emit((report) => report.add(piece));
   }
 
@@ -96,6 +96,13 @@ export class Outputs {
   end(): void {
     this.emit((report) => report.end());
     for (const { file, texts } of this.sinks) if (file) writeAtomically(file, texts.join(""));
+  }
+
+  /** Stops midway, but leaves whole JSON on standard output. */
+  private abort(message: string): never {
+    const errors = [{ model: "", message }];
+    this.emit((report) => (report instanceof JsonReport ? report.add({ results: [], errors }) + report.end() : ""));
+    throw new UsageError(message);
   }
 
   private emit(text: (report: Format) => string): void {

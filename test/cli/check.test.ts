@@ -67,15 +67,17 @@ test.each([
   expect(here.run(args)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
 });
 
-test.each(["check good.tflite -b nope --format json", "check --format=json --nope", "map --format json"])(
-  "the wrong call %s still prints a report",
-  (args) => {
-    const { status, stdout, stderr } = here.run(args);
-    const errors = [{ model: "", message: stderr.slice("rules: ".length).trimEnd() }];
-    expect(JSON.parse(stdout)).toEqual({ format: 1, diagnostics: [], results: [], errors });
-    expect(status).toBe(2);
-  },
-);
+test.each([
+  "check good.tflite -b nope --format json",
+  "check --format=json --nope",
+  "map --format json",
+  "check good.tflite --format json --output model-explorer=overlay.json",
+])("the wrong call %s still prints a report", (args) => {
+  const { status, stdout, stderr } = here.run(args);
+  const errors = [{ model: "", message: stderr.slice("rules: ".length).trimEnd() }];
+  expect(JSON.parse(stdout)).toEqual({ format: 1, diagnostics: [], results: [], errors });
+  expect(status).toBe(2);
+});
 
 test("a pattern may start in a folder whose name looks like a pattern", () => {
   const odd = project({
