@@ -22,6 +22,7 @@ export async function settingsOf(spec: string, { id, parameters }: Pick<Pack, "i
       throw new UsageError(`In --backend ${spec}, write each parameter as key=value.`);
     const parameter = Object.hasOwn(parameters, name) ? parameters[name] : undefined;
     if (!parameter) throw await unknownChoice(`${id} parameter`, name, Object.keys(parameters));
+    if (Object.hasOwn(target, name)) throw new UsageError(`--backend ${spec} sets ${name} twice.`);
     const value = parseValue(parameter, text);
     const problem = problemWith(parameter, value);
     if (problem) throw new UsageError(`The ${id} parameter ${name} ${problem}, not ${text || "empty"}.`);

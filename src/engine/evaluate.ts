@@ -6,6 +6,7 @@ import type { ModelFacts, NodeFacts, SubgraphFacts } from "./facts.js";
 import type { Found, Hazard, NodeResult, Violation } from "./report.js";
 
 const MAX_ITEMS_SHOWN = 16;
+const MAX_TEXT_SHOWN = 200;
 const NONE: readonly never[] = Object.freeze([]);
 
 export interface Outcome {
@@ -104,6 +105,7 @@ export function valuesFound(
 
 function printable(value: unknown): unknown {
   if (typeof value === "number") return shortest(value);
+  if (typeof value === "string" && value.length > MAX_TEXT_SHOWN) return `${value.slice(0, MAX_TEXT_SHOWN)}...`;
   if (typeof value !== "object" || value === null) return value ?? null;
   const list = value as ArrayLike<unknown>;
   const shown = Array.from({ length: Math.min(list.length, MAX_ITEMS_SHOWN) }, (_, i) => printable(list[i]));

@@ -54,7 +54,7 @@ export function nameNodes(nodes: readonly NodeRef[]): string {
 
 function showValue(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(showValue).join(", ")}]`;
-  return value === null ? "(not in the file)" : value === "" ? '""' : String(value).slice(0, 200);
+  return value === null ? "(not in the file)" : value === "" ? '""' : String(value);
 }
 
 export function showFound(found: Found): string {

@@ -53,6 +53,7 @@ test.each([
   ["check good.tflite --backend nueron", "Did you mean neuron?"],
   ["check good.tflite --backend neuron:runtme=8", "Did you mean runtime?"],
   ["check good.tflite --backend neuron:runtime=99", "must be one of"],
+  ["check good.tflite --backend neuron:runtime=7,runtime=8", "sets runtime twice"],
   ["check good.tflite --backend neuron:8", "key=value"],
   ["check good.tflite --bakend neuron", "Did you mean --backend?"],
   ["check good.tflite --format xml", "Unknown format xml."],

@@ -141,6 +141,7 @@ test.each([
   ["(inputs + outputs).all(t, !t.present || t.rank < 4)", { "inputs[*].rank": [4, 4], "outputs[*].rank": [4] }],
   ["[input, filter].all(t, t.constant)", { "input.constant": false, "filter.constant": true }],
   ["bias.type == INT32", { "bias.type": null }],
+  ["range(20) == input.shape", { "input.shape": [1, 8, 8, 3] }],
   ["size(inputs) == 2", { "size(inputs)": 3 }],
 ])("%s reports its values", (check, found) => {
   expect(nodeWith(check).violations[0].found).toEqual(found);
@@ -169,4 +170,10 @@ test("text from a rule file stays text in the compiled code", () => {
     found: { args: [hostile + hostile], "node.customName": hostile },
   });
   expect(globalThis.breached).toBeUndefined();
+});
+
+test("long values are cut short", () => {
+  const ops = `- { ops: [CONV_2D], let: { a: range(20), b: '"${"x".repeat(300)}"' }, require: { r: { check: size(a) == size(b), says: S. } } }`;
+  const { a, b } = firstNode(checkerOf({ "ops/a": ops })(CONV)).violations[0].found;
+  expect([a.length, a.at(-1), b]).toEqual([17, "and 4 more", `${"x".repeat(200)}...`]);
 });
