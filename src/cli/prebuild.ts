@@ -1,11 +1,10 @@
 /** The build's last step: compiles the shipped packs, so that checking a model parses no YAML. */
-import path from "node:path";
 import { formatDiagnostics } from "../report/diagnostics.js";
 import { PLAIN } from "../report/style.js";
 import { writeAtomically } from "./files.js";
 import { DIALECT, shippedFolder } from "./pack-files.js";
 import { Packs } from "./packs.js";
-import { PREBUILT, type PrebuiltIndex, stampOf } from "./prebuilt.js";
+import { INDEX_FILE, type PrebuiltIndex, packFile, packText, stampOf } from "./prebuilt.js";
 import { printError } from "./terminal.js";
 
 /** A pack with mistakes is left out, so that the command still builds and can report them. */
@@ -16,9 +15,9 @@ export async function prebuild(build: string): Promise<void> {
     const stamp = stampOf(shippedFolder(id));
     const compiled = await packs.compiled(id);
     if (!compiled) continue;
-    writeAtomically(path.join(PREBUILT, `${id}.json`), JSON.stringify(compiled));
+    writeAtomically(packFile(id), packText(compiled));
     index.packs[id] = { extends: compiled.extends, stamp };
   }
-  writeAtomically(path.join(PREBUILT, "_index.json"), JSON.stringify(index));
+  writeAtomically(INDEX_FILE, JSON.stringify(index));
   printError(formatDiagnostics(packs.diagnostics, PLAIN));
 }

@@ -5,7 +5,7 @@ import type { CompiledPack } from "../engine/compiled.js";
 import { PACKAGE_ROOT } from "../package-root.js";
 import { type Folder, listFiles } from "./pack-files.js";
 
-export const PREBUILT: string = path.join(PACKAGE_ROOT, "dist", "packs");
+const PREBUILT: string = path.join(PACKAGE_ROOT, "dist", "packs");
 
 export interface PrebuiltIndex {
   /** A hash of the compiler. */
@@ -14,10 +14,19 @@ export interface PrebuiltIndex {
   packs: Record<string, { extends?: string; stamp: string }>;
 }
 
-const readJson = <T>(name: string): T => JSON.parse(fs.readFileSync(path.join(PREBUILT, `${name}.json`), "utf8"));
+export const INDEX_FILE: string = path.join(PREBUILT, "index.json");
+export const packFile = (id: string): string => path.join(PREBUILT, `${id}.jsonl`);
 
-export const readIndex = (): PrebuiltIndex => readJson("_index");
-export const readPrebuilt = (id: string): CompiledPack => readJson(id);
+export const readIndex = (): PrebuiltIndex => JSON.parse(fs.readFileSync(INDEX_FILE, "utf8"));
+
+/** Statements get a line each, which spares a run from unescaping the many that it never uses. */
+export const packText = ({ statements, ...rest }: CompiledPack): string =>
+  [JSON.stringify(rest), ...statements].join("\n");
+
+export function readPrebuilt(id: string): CompiledPack {
+  const [head = "", ...statements] = fs.readFileSync(packFile(id), "utf8").split("\n");
+  return { ...JSON.parse(head), statements };
+}
 
 /** Changes whenever a rule file in the folder does. */
 export function stampOf(folder: Folder): string {

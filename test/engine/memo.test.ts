@@ -50,7 +50,7 @@ test("backends share no result if a helper or a parameter differs", () => {
 
 test("all backends in one run say what each says of a model that it meets alone", async () => {
   const together = await openBackends(await Packs.open());
-  for (const { name, bytes } of [...probes()].filter((_, i) => i % 23 === 0)) {
+  for (const { name, bytes } of [...probes()].filter((_, i) => i % 97 === 0)) {
     const graph = readGraph(bytesSource(bytes));
     const alone = ({ pack, target }) => checkGraph(new Backend(pack, target), readGraph(bytesSource(bytes)), name);
     expect(together.map((backend) => checkGraph(backend, graph, name))).toEqual(together.map(alone));

@@ -24,8 +24,6 @@ sources:
     path: compiler/plugins/input/TOSA/InputConversion/Passes.cpp
 
 define:
-  # A caller finds arguments and results by these names.
-  checksNames: "true"
   main: model.subgraphs[0]
 
 # IREE reads neither TOSA's variables, whose stored form differs between the two tools, nor other dialects.
@@ -44,6 +42,21 @@ drop:
 
 model:
   require:
+    # A caller finds arguments and results by these names, so they are needed whichever converter is used.
+    input-names:
+      source: metadata
+      let:
+        names: flatten(namedEntries.map(g, g.inputs).filter(side, garbled(side))).map(t, t.name)
+      check: size(names) == 0
+      says: Each input of an entry function has a name without a comma.
+      fix: Name the inputs when you export the model, and leave commas out.
+    output-names:
+      source: metadata
+      let:
+        names: flatten(namedEntries.map(g, g.outputs).filter(side, garbled(side))).map(t, t.name)
+      check: size(names) == 0
+      says: Each output of an entry function has a name without a comma.
+      fix: Name the outputs when you export the model, and leave commas out.
     ranked-inputs:
       source: input
       let:

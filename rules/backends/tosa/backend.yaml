@@ -71,7 +71,6 @@ sources:
 
 define:
   legacy: target.version == "2.17.0"
-  checksNames: legacy
 
   # Entry functions keep their tensors' names as one string for each side, which is later split at its commas.
   entries: model.subgraphs.filter(g, g.index == 0 || model.signatures.exists(s, s.subgraph == g.index))
@@ -82,7 +81,7 @@ model:
   require:
     input-names:
       source: metadata
-      when: checksNames
+      when: legacy
       let:
         names: flatten(namedEntries.map(g, g.inputs).filter(side, garbled(side))).map(t, t.name)
       check: size(names) == 0
@@ -90,7 +89,7 @@ model:
       fix: Name the inputs when you export the model, and leave commas out.
     output-names:
       source: metadata
-      when: checksNames
+      when: legacy
       let:
         names: flatten(namedEntries.map(g, g.outputs).filter(side, garbled(side))).map(t, t.name)
       check: size(names) == 0
