@@ -23,9 +23,9 @@ export function writeChain(file: string, nodes: number): void {
   fs.writeFileSync(file, writeModel(graphOf(chain as ReturnType<typeof subgraphOf>)));
 }
 
-/** 64 ADDs of constants that are 1 GiB in all, each between the FlatBuffer's tables. */
+/** 64 ADDs of constants between the FlatBuffer's tables. 1,023 MiB is the most that its builder can hold. */
 export function writeInlineWeights(file: string): void {
-  const shape = `FLOAT32[${(1024 * MIB) / LAYERS / 4}]`;
+  const shape = `FLOAT32[${(1023 * MIB) / LAYERS / 4}]`;
   const specs = [...Array<string>(LAYERS + 1).fill(shape), ...Array<string>(LAYERS).fill(`const ${shape}`)];
   const steps = Array.from({ length: LAYERS }, (_, i): Step => ["ADD", [i, LAYERS + 1 + i], [i + 1]]);
   fs.writeFileSync(file, writeModel(graphOf(subgraphOf(specs, ...steps))));

@@ -75,7 +75,11 @@ function makeCases(): Case[] {
 }
 
 function spawn([program = "", ...args]: string[]): void {
-  const { status, stderr, error } = spawnSync(program, args, { env, stdio: ["ignore", "ignore", "pipe"] });
+  const { status, stderr, error } = spawnSync(program, args, {
+    env,
+    stdio: ["ignore", "pipe", "pipe"],
+    maxBuffer: 1 << 29,
+  });
   if (status !== 0) throw new Error(`${program} ${args.join(" ")} failed: ${error?.message ?? stderr}`);
 }
 
