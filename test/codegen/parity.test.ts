@@ -1,4 +1,4 @@
-/** Every shipped pack's generated code against the engine. OPRULES_PACKS=a,b picks some. */
+/** Generated code against the engine. CI takes every shipped pack, and OPRULES_PACKS=a,b picks some. */
 import path from "node:path";
 import { beforeAll, describe, it } from "vitest";
 import { shippedIds } from "../../src/cli/pack-files.js";
@@ -9,7 +9,9 @@ import { openPack, probeModels, wholeModels } from "./inputs.js";
 import { type Cases, cppOutcomes, engineOutcomes, expectSame, tsOutcomes } from "./outcome.js";
 import { buildCpp, buildTs } from "./toolchain.js";
 
-const IDS = process.env.OPRULES_PACKS?.split(",") ?? shippedIds();
+/** Between them, these have mappings, extensions, folds and kernels. All packs take minutes. */
+const SAMPLE = ["neuron", "xnnpack", "kelvin"];
+const IDS = process.env.OPRULES_PACKS?.split(",") ?? (process.env.CI ? shippedIds() : SAMPLE);
 const folder = scratchFolder();
 
 const models = [...probeModels(), ...wholeModels()];
