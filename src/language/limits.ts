@@ -9,7 +9,7 @@ export const LIMITS = {
   /** Terms in a condition once its helpers are written out. */
   conditionTerms: 50_000,
   /** Lists in lists. Each level multiplies the size of a value that a report prints. */
-  listDepth: 3,
+  listDepth: 4,
   helperDepth: 40,
   lets: 100,
   /** Items in one op's mapping once its templates are written out. */

@@ -24,7 +24,7 @@ test.each([
   ["a file of brackets", { "ops/a": "[".repeat(1_000_000) }, /1:81\b.*nests deeper/],
   ["a deep expression", { "ops/a": ruleOn(`${"!".repeat(3000)}true`) }, /nests deeper|Syntax error/],
   ["deep brackets", { "ops/a": ruleOn(`${"(".repeat(1900)}true${")".repeat(1900)}`) }, /nests deeper|Syntax error/],
-  ["lists in lists", { "ops/a": ruleOn("size([[[[1]]]]) > 0") }, "Lists nest at most 3"],
+  ["lists in lists", { "ops/a": ruleOn("size([[[[[1]]]]]) > 0") }, "Lists nest at most 4"],
   ["a long expression", { "ops/a": ruleOn(Array(5000).fill("true").join("&&")) }, "longer than 4000"],
   ["recursive helpers", { "helpers/a": "a: b\nb: a\n" }, "cannot be recursive: a -> b -> a"],
   ["doubling helpers", { "helpers/a": `h0: "1"\n${lines(39, (i) => `h${i + 1}: h${i} + h${i}`)}` }, "50000 terms"],
