@@ -6,6 +6,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
+import nodeBuild from "../bin/node-build.cjs";
 import "./schema-types.mjs";
 
 const root = path.dirname(import.meta.dirname);
@@ -67,6 +68,6 @@ await prebuild(hash.digest("hex"));
 
 // V8 caches only the functions that have run, so the cache is taken after checking a model.
 const saveCache = `const script = require("./bin/rules.cjs");
-process.on("exit", () => fs.writeFileSync("dist/cli.cache", script.createCachedData()));`;
+process.on("exit", () => fs.writeFileSync("dist/cli-${nodeBuild}.cache", script.createCachedData()));`;
 const warmUp = ["check", "examples/models/classifier.tflite", "--no-config", "--fail-on", "unsupported"];
 spawnSync(process.execPath, ["-e", saveCache, "rules", ...warmUp], { cwd: root, stdio: "ignore" });

@@ -11,7 +11,7 @@ const LAYERS = {
   engine: { values: ["model"], types: ["language"] },
   codegen: { values: ["model", "language", "engine/runtime", "engine/likeness", "package-root"], types: ["engine"] },
   conformance: { values: ["model", "language", "engine", "package-root"], types: [] },
-  analysis: { values: ["language", "engine", "codegen/js/runtime-names"], types: [] },
+  analysis: { values: ["model", "language", "engine", "codegen/js/runtime-names"], types: [] },
   report: { values: [], types: ["engine", "language", "analysis"] },
 };
 const IN_BROWSER = ["model", "engine", "report"];

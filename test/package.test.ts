@@ -80,11 +80,12 @@ console.log(wrong);
 test.skipIf(lacking(OTHER_NODES.length))("it says the same on other releases of Node", () => {
   expect(OTHER_NODES).not.toEqual([]);
   const outputsOn = (node: string) => {
-    const { dir } = project({ "model.tflite": MODEL });
+    const { dir } = project(Object.fromEntries(["model", ..."abcdefgh"].map((name) => [`${name}.tflite`, MODEL])));
     const commands = [
       "init acme",
       "check --rules acme",
-      "check *.tflite --rules acme --format json",
+      "check .",
+      "check model*.tflite --rules acme --format json",
       "map model.tflite -b neuron",
       "codegen -b neuron --lang ts --out g",
     ];
@@ -94,8 +95,25 @@ test.skipIf(lacking(OTHER_NODES.length))("it says the same on other releases of 
       .map(({ status, stdout, stderr }) => ({ status, stdout, stderr }));
   };
   const expected = outputsOn(process.execPath);
-  expect(expected.map(({ status }) => status)).toEqual([0, 0, 0, 0, 0]);
+  expect(expected.map(({ status }) => status)).toEqual([0, 0, 0, 0, 0, 0]);
   for (const node of OTHER_NODES) expect(outputsOn(node)).toEqual(expected);
+});
+
+test.skipIf(lacking(OTHER_NODES.length))("only the Node that built it is given compiled code", () => {
+  const spy = `const vm = require("node:vm");
+vm.Script = class extends vm.Script {
+  constructor(source, options) {
+    super(source, options);
+    console.error(options.cachedData ? "compiled" : "source");
+  }
+};
+require(process.argv[1]);`;
+  const scriptsOn = (node: string) => {
+    const { stderr } = spawnSync(node, ["-e", spy, bin, "check", "model.tflite"], { cwd: installed, encoding: "utf8" });
+    return [...new Set(stderr.trim().split("\n"))];
+  };
+  expect(scriptsOn(process.execPath)).toEqual(["compiled"]);
+  for (const node of OTHER_NODES) expect(scriptsOn(node)).toEqual(["source"]);
 });
 
 test("a team guards its models as docs/ci.md says", () => {

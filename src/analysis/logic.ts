@@ -31,6 +31,8 @@ const ORDERS: Readonly<Record<string, (a: number, b: number) => boolean>> = {
 };
 
 export class Logic {
+  /** The expressions simplified and the proofs tried so far. */
+  effort = 0;
   private readonly terms = new Map<string, Term>();
   private readonly negations = new Map<Term, Term>();
   private readonly proofs = new Map<string, boolean>();
@@ -61,6 +63,7 @@ export class Logic {
 
   implies(a: Term, b: Term): boolean {
     if (a === b || a === this.no || b === this.yes) return true;
+    this.effort++;
     const key = `${a.id} ${b.id}`;
     const proved = this.proofs.get(key) ?? this.prove(a, b);
     this.proofs.set(key, proved);

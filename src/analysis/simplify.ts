@@ -10,7 +10,7 @@ type Locals = ReadonlyMap<string, Term>;
 const MIRRORED: Readonly<Record<string, string>> = { lt: "gt", le: "ge", gt: "lt", ge: "le" };
 const runtime = { ...primitives };
 const COUNTS = ["size", "fact:rank"];
-/** Longer results stay as calls, so that `range(1000000)` does not become a literal. */
+/** Longer work and longer results stay as calls, so that `range(1000000)` does not become a literal. */
 const MAX_FOLDED_LENGTH = 1000;
 
 export class Simplifier {
@@ -24,7 +24,6 @@ export class Simplifier {
 
   /** An absent condition is true. */
   of(formula: Formula | undefined): Term {
-    runtime.begin();
     return formula ? this.term(formula.expr, new Map(), 0) : this.logic.yes;
   }
 
@@ -40,6 +39,7 @@ export class Simplifier {
 
   private term(expr: Expr, locals: Locals, depth: number): Term {
     const { logic } = this;
+    logic.effort++;
     const inner = (each: Expr): Term => this.term(each, locals, depth);
     switch (expr.kind) {
       case "literal":
@@ -105,12 +105,13 @@ export class Simplifier {
     const [left, right] = args as [Term, Term];
     if (name === "not") return logic.not(left);
     if (name !== "code" && args.every(({ op }) => op === "value")) {
+      runtime.begin(MAX_FOLDED_LENGTH);
       const result = (runtime[runtimeName(expr)] as (...values: unknown[]) => unknown)(
         ...args.map(({ value }) => value),
       );
       const { length = 0 } = Object(result) as { length?: number };
-      if (result === undefined) return logic.term("undecided");
-      if (length <= MAX_FOLDED_LENGTH) return logic.value(result);
+      if (result === undefined && !runtime.isExhausted()) return logic.term("undecided");
+      if (result !== undefined && length <= MAX_FOLDED_LENGTH) return logic.value(result);
     }
     if (name === "eq" || name === "ne")
       return name === "eq" ? this.equal(left, right) : logic.not(this.equal(left, right));

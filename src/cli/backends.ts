@@ -44,7 +44,7 @@ export async function run(args: string[]): Promise<number> {
   if (format === "json") print(`${JSON.stringify({ format: 1, backends })}\n`);
   else if (positionals.length > 0) print(backends.map((each) => formatOne(each, outputStyle())).join("\n"));
   else print(formatAll(backends, outputStyle()));
-  return Number(packs.diagnostics.some(({ severity }) => severity === "error"));
+  return Number(packs.hasErrors);
 }
 
 const headings = (texts: string[], style: Style): Cell[] => texts.map((text) => [text, style.dim]);

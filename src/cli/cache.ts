@@ -4,7 +4,6 @@
  */
 import fs from "node:fs";
 import path from "node:path";
-import { builtin } from "./builtins.js";
 import { writeAtomically } from "./files.js";
 
 const DIGEST_LENGTH = 64;
@@ -12,12 +11,12 @@ const MAX_ENTRIES = 200;
 
 export function cacheFolder(): string {
   const { OPRULES_CACHE, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
-  const base = XDG_CACHE_HOME || LOCALAPPDATA || path.join(builtin("node:os").homedir(), ".cache");
+  const base = XDG_CACHE_HOME || LOCALAPPDATA || path.join(process.getBuiltinModule("node:os").homedir(), ".cache");
   return OPRULES_CACHE || path.join(base, "oprules");
 }
 
 export function digest(data: string | Uint8Array): string {
-  return builtin("node:crypto").createHash("sha256").update(data).digest("hex");
+  return process.getBuiltinModule("node:crypto").createHash("sha256").update(data).digest("hex");
 }
 
 const entryFile = (key: string): string => path.join(cacheFolder(), "packs", key);

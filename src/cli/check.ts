@@ -13,6 +13,7 @@ import { Packs } from "./packs.js";
 import { readSettings, type Settings } from "./settings.js";
 import { idOf, openBackends } from "./targets.js";
 import { Progress } from "./terminal.js";
+import { tuneFor } from "./tuning.js";
 
 export const help = `Usage: rules check [MODEL|DIR|GLOB ...] [OPTIONS]
 
@@ -51,18 +52,20 @@ export async function checkOnce(settings: Settings): Promise<number> {
   const { models, targets, baseline } = settings;
   const packs = await Packs.open(settings.rules);
   const remarks = await checkPacks(packs, settings);
-  const backends = models.length + targets.length > 0 ? await openBackends(packs, targets) : [];
+  const overview = targets.length === 0 && !baseline;
+  const brief = overview && settings.destinations.every(({ format }) => format === "text");
+  const backends = models.length + targets.length > 0 ? await openBackends(packs, targets, brief) : [];
   const budgetsFor = await resolveBudgets(settings.budgets, packs, backends);
   const { files, errors } = await findFiles(models);
   refuseOverwriting(settings.destinations, baseline ? [...files, baseline.file] : files);
-  const overview = targets.length === 0 && !baseline;
   const outputs = await Outputs.open(settings.destinations, { overview, packs: backends.map(({ pack }) => pack) });
   outputs.begin(packs.diagnostics);
   outputs.remark(remarks);
   outputs.add({ results: [], errors });
 
-  const wrongRules = packs.diagnostics.some(({ severity }) => severity === "error");
+  const wrongRules = packs.hasErrors;
   let [unreadable, failed] = [errors.length > 0, false];
+  tuneFor(files.length * backends.length);
   const progress = new Progress(files.length, "models");
   for (const [done, file] of files.entries()) {
     if (outputs.abandoned && !settings.updating) break;

@@ -38,7 +38,7 @@ const evaluator: Evaluator = (typed) => {
   let pack: CompiledPack | undefined;
   return (condition, target) => {
     pack ??= { helpers: compileHelpers(typed) } as CompiledPack;
-    return new Backend(pack, target).run<boolean>(printCode(condition));
+    return new Backend(pack, target).run<boolean>(printCode(condition, typed));
   };
 };
 

@@ -71,7 +71,7 @@ export async function run(args: string[]): Promise<number> {
   printError(formatDiagnostics(packs.diagnostics, PLAIN));
   if (explanation)
     print(format === "json" ? `${JSON.stringify({ format: 1, ...explanation.json })}\n` : explanation.text);
-  return Number(packs.diagnostics.some(({ severity }) => severity === "error"));
+  return Number(packs.hasErrors);
 }
 
 async function explainOp(packs: Packs, specs: string[] | undefined, name: string): Promise<Explanation> {

@@ -3,7 +3,6 @@ import type { Inflate } from "../model/bundle.js";
 import { ModelError } from "../model/error.js";
 import { wrongContainer } from "../model/identify.js";
 import type { ByteSource } from "../model/source.js";
-import { builtin } from "./builtins.js";
 
 const REASONS: Record<string, string> = {
   ENOENT: "There is no such file.",
@@ -12,7 +11,7 @@ const REASONS: Record<string, string> = {
 
 /** For `findModels`. Loads zlib only when a bundle needs it. */
 export const inflate: Inflate = (packed, size) =>
-  builtin("node:zlib").inflateRawSync(packed, { maxOutputLength: Math.max(1, size) });
+  process.getBuiltinModule("node:zlib").inflateRawSync(packed, { maxOutputLength: Math.max(1, size) });
 
 function unreadable(error: unknown): ModelError {
   const { code = "", message } = error as NodeJS.ErrnoException;

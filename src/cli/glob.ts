@@ -1,11 +1,14 @@
 import fs from "node:fs";
+import { createRequire } from "node:module";
 import path from "node:path";
-import { globSync as glob } from "tinyglobby";
+
+/** Loaded when first needed, and without the loader of ES modules, which takes as long again to start. */
+const tinyglobby = (): typeof import("tinyglobby") => createRequire(`${import.meta.dirname}/`)("tinyglobby");
 
 /** Files under `cwd` that match, relative to it and in sorted order. */
 export function globSync(pattern: string, cwd: string): string[] {
   const ignore = pattern.includes("node_modules") ? [] : ["**/node_modules/**"];
-  return glob(pattern, { cwd, expandDirectories: false, ignore }).sort();
+  return tinyglobby().globSync(pattern, { cwd, expandDirectories: false, ignore }).sort();
 }
 
 /** Expands a user's pattern, which may be a Windows path. Its leading folders that exist are names, even `a[1]`. */

@@ -62,7 +62,7 @@ export async function run(args: string[]): Promise<number> {
     print(report.add(outcome));
   }
   print(report.end());
-  return unreadable ? 2 : Number(packs.diagnostics.some(({ severity }) => severity === "error"));
+  return unreadable ? 2 : Number(packs.hasErrors);
 }
 
 /** A pack with mistakes is left out, and leaves them in `packs.diagnostics`. */
@@ -74,7 +74,11 @@ async function openMappers(packs: Packs, specs: string[]): Promise<Mapper[]> {
     const backend = new Backend(compiled, await targetOf(spec, pack));
     if (!pack.mappings)
       throw new UsageError(`The pack ${pack.id} has no mappings. rules check says which nodes it takes.`);
-    mappers.push({ backend, mappings: compileMappings(pack.mappings), operations: pack.mappings.operations });
+    mappers.push({
+      backend,
+      mappings: compileMappings(pack.mappings, pack.helpers),
+      operations: pack.mappings.operations,
+    });
   }
   return mappers;
 }

@@ -9,6 +9,7 @@ import { readGraph } from "../model/read.js";
 import type { ByteSource } from "../model/source.js";
 import { isNamed } from "./errors.js";
 import { inflate, withFile } from "./file-source.js";
+import { expand, globSync } from "./glob.js";
 
 export type ModelProblem = Report["errors"][number];
 
@@ -33,7 +34,6 @@ export async function findFiles(args: readonly string[]): Promise<{ files: strin
       files.add(arg);
       continue;
     }
-    const { expand, globSync } = await import("./glob.js");
     const found = stats ? globSync(IN_FOLDER, arg).map((file) => path.join(arg, file)) : expand(arg);
     for (const file of found) files.add(file);
     if (found.length > 0) continue;

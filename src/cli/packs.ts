@@ -41,6 +41,10 @@ export class Packs {
     return packs;
   }
 
+  get hasErrors(): boolean {
+    return this.diagnostics.some(({ severity }) => severity === "error");
+  }
+
   get ids(): string[] {
     return [...new Set([...this.shipped.keys(), ...this.own.keys()])].sort();
   }

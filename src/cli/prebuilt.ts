@@ -4,6 +4,7 @@ import path from "node:path";
 import type { CompiledPack } from "../engine/compiled.js";
 import { PACKAGE_ROOT } from "../package-root.js";
 import { type Folder, listFiles } from "./pack-files.js";
+import { functionsIn } from "./precompiled.js";
 
 const PREBUILT: string = path.join(PACKAGE_ROOT, "dist", "packs");
 
@@ -15,24 +16,39 @@ export interface PrebuiltIndex {
 }
 
 export const INDEX_FILE: string = path.join(PREBUILT, "index.json");
-export const packFile = (id: string): string => path.join(PREBUILT, `${id}.jsonl`);
+
+/**
+ * Each file holds only what the pack adds to its base. `pack` has a line for the pack, one for the index of its
+ * `functions`, and one for each statement, which spares a run from unescaping the many that it never uses.
+ */
+export const prebuiltFiles = (id: string): Record<"pack" | "functions", string> => ({
+  pack: path.join(PREBUILT, `${id}.jsonl`),
+  functions: path.join(PREBUILT, `${id}.bin`),
+});
 
 export const readIndex = (): PrebuiltIndex => JSON.parse(fs.readFileSync(INDEX_FILE, "utf8"));
 
-/** Statements get a line each, which spares a run from unescaping the many that it never uses. */
-export const packText = ({ statements, ...rest }: CompiledPack): string =>
-  [JSON.stringify(rest), ...statements].join("\n");
+const read = new Map<string, CompiledPack>();
 
 export function readPrebuilt(id: string): CompiledPack {
-  const [head = "", ...statements] = fs.readFileSync(packFile(id), "utf8").split("\n");
-  return { ...JSON.parse(head), statements };
+  const known = read.get(id);
+  if (known) return known;
+  const files = prebuiltFiles(id);
+  const [head = "", index = "", ...statements] = fs.readFileSync(files.pack, "utf8").split("\n");
+  const pack: CompiledPack = JSON.parse(head);
+  const base = pack.extends === undefined ? undefined : readPrebuilt(pack.extends);
+  const own = functionsIn(JSON.parse(index), fs.readFileSync(files.functions));
+  pack.statements = base?.statements.concat(statements) ?? statements;
+  pack.precompiled = (name) => own(name) ?? base?.precompiled?.(name);
+  read.set(id, pack);
+  return pack;
 }
 
 /** Changes whenever a rule file in the folder does. */
 export function stampOf(folder: Folder): string {
   return listFiles(folder)
     .map((name) => {
-      const { size, mtimeMs } = fs.statSync(path.join(folder.dir, name));
+      const { size, mtimeMs } = fs.statSync(`${folder.dir}/${name}`);
       return `${name} ${size} ${mtimeMs}`;
     })
     .join();

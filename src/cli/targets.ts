@@ -32,14 +32,14 @@ export async function settingsOf(spec: string, { id, parameters }: Pick<Pack, "i
 }
 
 /** The named backends, or with none named all of them. One whose pack has mistakes is left out. */
-export async function openBackends(packs: Packs, specs: readonly string[] = []): Promise<Backend[]> {
+export async function openBackends(packs: Packs, specs: readonly string[] = [], brief = false): Promise<Backend[]> {
   const backends = new Map<string, Backend>();
   const memos: Memo[] = [];
   for (const spec of specs.length > 0 ? specs : packs.ids) {
     const pack = await packs.compiled(idOf(spec));
     if (!pack) continue;
     const target = await targetOf(spec, pack);
-    backends.set(JSON.stringify([pack.id, target]), new Backend(pack, target, memos));
+    backends.set(JSON.stringify([pack.id, target]), new Backend(pack, target, { memos, brief }));
   }
   return [...backends.values()];
 }

@@ -9,8 +9,12 @@ let printed = false;
 
 const streamOf = (fd: number): NodeJS.WriteStream => (fd === STDOUT ? process.stdout : process.stderr);
 
-/** Asks the file system first, because merely touching `process.stdout` takes a fifth of our start-up time. */
-const isTerminal = (fd: number): boolean => fs.fstatSync(fd).isCharacterDevice() && streamOf(fd).isTTY;
+/**
+ * Asks the file system first, because merely touching `process.stdout` takes a fifth of our start-up time. After a
+ * plain `fstat` of a pipe, Node 20 would not follow symbolic links to the next module that it loads.
+ */
+const isTerminal = (fd: number): boolean =>
+  fs.fstatSync(fd, { bigint: true }).isCharacterDevice() && streamOf(fd).isTTY;
 
 function write(fd: number, text: string): void {
   if (isTerminal(fd)) return void streamOf(fd).write(text);

@@ -7,18 +7,22 @@ const VISITING: ReadonlySet<Primitive> = new Set([
   ...(["startsWith", "endsWith", "contains", "split", "join"] as const),
 ]);
 
+/** Saves walking a helper again at each call of it. */
+const known = new WeakMap<Expr, boolean>();
+
 /**
  * Whether evaluating an expression may visit list elements or read weights. One that does neither can be evaluated
  * where the engine would skip it, with no difference in the result, and so needs no lambda around it.
  */
 export function isCostly(expr: Expr, helpers: Pack["helpers"]): boolean {
-  return costlyItself(expr, helpers) || children(expr).some((child) => isCostly(child, helpers));
+  if (!known.has(expr))
+    known.set(expr, costlyItself(expr, helpers) || partsOf(expr, helpers).some((part) => isCostly(part, helpers)));
+  return known.get(expr) as boolean;
 }
 
 function costlyItself(expr: Expr, helpers: Pack["helpers"]): boolean {
   if (expr.kind === "loop") return true;
   if (expr.kind === "fact") return expr.name === "values" || expr.name === "floats";
-  if (expr.kind === "helper") return isCostly(bodyOf(expr, helpers), helpers);
   if (expr.kind !== "call") return false;
   const [first, second] = expr.args as [Expr, Expr];
   switch (expr.name) {
@@ -41,4 +45,10 @@ function costlyItself(expr: Expr, helpers: Pack["helpers"]): boolean {
 
 function bodyOf(expr: Expr, helpers: Pack["helpers"]): Expr {
   return (expr.kind === "helper" && helpers.get(expr.name)?.body.expr) || expr;
+}
+
+/** An expression's children, and the body of the helper that it calls. */
+export function partsOf(expr: Expr, helpers: Pack["helpers"]): Expr[] {
+  const body = bodyOf(expr, helpers);
+  return body === expr ? children(expr) : [...children(expr), body];
 }

@@ -1,5 +1,6 @@
 import type { Effect } from "../language/pack.js";
 import type { Backend } from "./backend.js";
+import { idOf } from "./evaluate.js";
 import { labelOf } from "./labels.js";
 import type { Label } from "./report.js";
 
@@ -22,13 +23,13 @@ export function accountOf(backend: Backend, op: string): OpAccount {
     known: plan.granted,
     evidence: labelOf(evidence, backend.target, plan.op),
     advice: plan.granted ? undefined : backend.adviceFor(op),
-    rules: rules.map(({ owner = plan.op, name, says, fix = "", source, effect }) => ({
-      rule: `${id}/${owner}/${name}`,
-      message: says,
-      fix,
-      source,
-      effect,
+    rules: rules.map((rule) => ({
+      rule: idOf(backend, plan.op, rule),
+      message: rule.says,
+      fix: rule.fix ?? "",
+      source: rule.source,
+      effect: rule.effect,
     })),
-    kernels: plan.kernels.map(({ name, use, says }) => ({ rule: `${id}/${plan.op}/${name}`, use, message: says })),
+    kernels: plan.kernels.map((each) => ({ rule: idOf(backend, plan.op, each), use: each.use, message: each.says })),
   };
 }

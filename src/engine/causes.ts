@@ -14,6 +14,8 @@ export const isBlocked = (gates: Gate[], subgraph: number): boolean =>
 export function rankCauses(backend: Backend, standings: Standing[], gates: Gate[], limits: Limits): Cause[] {
   const after = (changed: Standing[]): Summary => summarize(changed, place(backend, changed, limits));
   const nodes = standings.reduce((count, { accepted }) => count + accepted.length + 1, 1);
+  const ofNodes = groupRefusals(standings).sort((a, b) => b.nodes.length - a.nodes.length);
+  if (gates.length === 0 && ofNodes.length <= (backend.brief ? 1 : 0)) return ofNodes;
   const ranked = Math.max(LEAST_RANKED, Math.floor(NODES_TO_PLACE / nodes));
 
   const ofGates = [...new Set(gates.map(({ violation }) => violation.rule))].map((rule): Cause => {
@@ -26,7 +28,6 @@ export function rankCauses(backend: Backend, standings: Standing[], gates: Gate[
     };
   });
 
-  const ofNodes = groupRefusals(standings).sort((a, b) => b.nodes.length - a.nodes.length);
   for (const cause of ofNodes.slice(0, ranked)) {
     const fixed = standings.map((each) => ({ ...each, accepted: each.accepted.slice() }));
     for (const { subgraph, node } of cause.nodes) (fixed[subgraph] as Standing).accepted[node] = 1;
@@ -45,7 +46,8 @@ function groupRefusals(standings: Standing[]): Cause[] {
   // Nodes of an op that the pack lacks share their violations.
   let last: readonly Violation[] | undefined;
   let key = "";
-  for (const [subgraph, { evaluation }] of standings.entries()) {
+  for (const [subgraph, { evaluation, accepted }] of standings.entries()) {
+    if (!accepted.includes(0)) continue;
     for (const { index, violations } of evaluation.nodes) {
       if (violations.length === 0) continue;
       if (violations !== last)

@@ -13,10 +13,14 @@ import { requirementsOf } from "./requirements.js";
 
 const known = new WeakMap<Graph, ModelFacts>();
 
-/** A graph's facts, shared by all backends. `constant` reflects the folds of the one that was evaluated last. */
+/**
+ * A graph's facts, shared by all backends, for this one to work on next. `constant` reflects the folds of the one that
+ * was evaluated last.
+ */
 export function factsOf(graph: Graph, backend: Backend): ModelFacts {
   const facts = known.get(graph) ?? new ModelFacts(graph, backend.prepare);
   known.set(graph, facts);
+  backend.meter.turnTo(facts);
   return facts;
 }
 
@@ -52,8 +56,8 @@ export function checkGraph(backend: Backend, graph: Graph, model: string): Resul
     summary,
     violations: gates.map(({ violation }) => violation),
     hazards: [...hazards],
-    requirements: requirementsOf(backend, evaluations),
-    evidence: labelsOf(backend, evaluations),
+    requirements: backend.brief ? [] : requirementsOf(backend, evaluations),
+    evidence: backend.brief ? [] : labelsOf(backend, evaluations),
     causes: rankCauses(backend, standings, gates, limits),
     subgraphs: evaluations.map(({ facts, nodes }, i) => ({
       name: facts.name,

@@ -1,5 +1,6 @@
 /** A pack as the engine takes it: JSON, in which each `Code` is the body of a function that `codegen/js` printed. */
 import type { Effect, Evidence, Fold, KernelCase, Pack, Placement, Preparation } from "../language/pack.js";
+import type { Compiled } from "./code.js";
 
 export type Code = string;
 
@@ -47,6 +48,12 @@ export interface CompiledDemand extends Scoped {
   value: Code;
 }
 
+export interface CompiledHelper {
+  code: Code;
+  /** Set where results are worth keeping: the one thing that they depend on. `tensor` is the helper's argument. */
+  keptFor?: "target" | "model" | "node" | "tensor";
+}
+
 export type Statement = CompiledRule | CompiledKernel | CompiledFold | CompiledDemand | (Scoped & { kind: "grant" });
 
 export interface CompiledPack
@@ -54,7 +61,7 @@ export interface CompiledPack
   source: string;
   placement: Pick<Placement, "kind"> & { maxPartitions?: Code; minNodes?: Code; staticOnly?: Code; source: string };
   availability: { when: Code; says: string; source: string }[];
-  helpers: Record<string, Code>;
+  helpers: Record<string, CompiledHelper>;
   modelRules: CompiledRule[];
   evidence: Pick<Evidence, "against" | "covers" | "ops">[];
   /**
@@ -64,4 +71,6 @@ export interface CompiledPack
   /** Indices into `statements`, by op. */
   ops: Record<string, number[]>;
   preparation: Record<string, Partial<Record<keyof Preparation, Code>>>;
+  /** Only in a shipped pack as the build left it, where each `Code` is only a name. This gives its function. */
+  precompiled?: (name: Code) => Compiled | undefined;
 }

@@ -1,8 +1,9 @@
 /** Gives each node its verdict, with every failed check and the values found. */
 import { isCatalogued, opName } from "../model/graph.js";
-import type { Backend, OpPlan } from "./backend.js";
+import type { Backend } from "./backend.js";
 import type { CompiledFold, CompiledRule, CompiledText } from "./compiled.js";
 import type { ModelFacts, NodeFacts, SubgraphFacts } from "./facts.js";
+import type { OpPlan } from "./plan.js";
 import type { Found, Hazard, NodeResult, Violation } from "./report.js";
 
 const MAX_ITEMS_SHOWN = 16;
@@ -59,8 +60,16 @@ function judge(backend: Backend, plan: OpPlan, node: NodeFacts, folds: Evaluatio
     for (const tensor of node.node.outputs) node.subgraph.folded.add(tensor);
     return { violations: NONE, hazards: NONE };
   }
-  return applyRules(backend, plan.rules, plan.op, node, node.subgraph.model);
+  return backend.withRulesFor(node, plan, (rules) => applyRules(backend, rules, plan.op, node, node.subgraph.model));
 }
+
+/** The id of a rule or kernel case as it applies to an op. */
+export const idOf = ({ pack }: Backend, op: string, { owner, name }: Pick<CompiledRule, "owner" | "name">): string =>
+  `${pack.id}/${owner ?? op}/${name}`;
+
+/** `unmet` names the earlier rules that failed, were undecided or were skipped. */
+export const lacksPremise = ({ needs }: CompiledRule, unmet: Set<string>): boolean =>
+  needs?.some((name) => unmet.has(name)) ?? false;
 
 export function applyRules(
   backend: Backend,
@@ -73,13 +82,13 @@ export function applyRules(
   let hazards: Hazard[] | undefined;
   let unmet: Set<string> | undefined;
   for (const rule of rules) {
-    const skipped = unmet !== undefined && rule.needs?.some((name) => unmet?.has(name));
+    const skipped = unmet !== undefined && lacksPremise(rule, unmet);
     const holds = skipped ? undefined : backend.run<boolean>(rule.holds, node, model);
     if (holds) continue;
     unmet = (unmet ?? new Set()).add(rule.name);
     if (skipped) continue;
     const violation: Violation = {
-      rule: `${backend.pack.id}/${rule.owner ?? op}/${rule.name}`,
+      rule: idOf(backend, op, rule),
       message: rule.says,
       found: valuesFound(backend, rule, node, model),
       fix: rule.fix ?? "",
@@ -99,6 +108,7 @@ export function valuesFound(
   model?: ModelFacts,
 ): Found {
   const values: Found = {};
+  if (backend.brief) return values;
   for (const [label, code] of found) values[label] = printable(backend.run(code, node, model));
   return values;
 }

@@ -17,6 +17,8 @@ export class ModelFacts {
   readonly subgraphs: SubgraphFacts[];
   /** Whether the backend being evaluated has folded any node. */
   hasFolds = false;
+  /** Is told the size of each constant that is read from the file. */
+  onRead?: (bytes: number) => void;
 
   constructor(
     readonly graph: Graph,
@@ -177,23 +179,21 @@ export class NodeFacts {
 }
 
 export class TensorFacts {
+  readonly present = true;
+  readonly type: Maybe<string>;
+  readonly rank: number;
+
   constructor(
     private readonly owner: SubgraphFacts,
     readonly tensor: Tensor,
     readonly index: number,
-  ) {}
-
-  get present(): true {
-    return true;
+  ) {
+    this.type = isCatalogued(tensor.type) ? tensor.type : undefined;
+    this.rank = tensor.shape.length;
   }
+
   get name(): string {
     return this.tensor.name;
-  }
-  get type(): Maybe<string> {
-    return isCatalogued(this.tensor.type) ? this.tensor.type : undefined;
-  }
-  get rank(): number {
-    return this.tensor.shape.length;
   }
   get shape(): number[] {
     return this.tensor.shape;
@@ -254,10 +254,10 @@ export class TensorFacts {
     return this.tensor.quantization?.blockSize ?? 0;
   }
   get values(): Maybe<ArrayLike<number>> {
-    return recent(this, "values", intValues);
+    return recent(this.tensor, this.owner.model, "values", intValues);
   }
   get floats(): Maybe<ArrayLike<number>> {
-    return recent(this, "floats", floatValues);
+    return recent(this.tensor, this.owner.model, "floats", floatValues);
   }
   get isInput(): boolean {
     return this.owner.isBoundary("inputs", this.index);
@@ -277,10 +277,11 @@ const RECENT_TENSORS = 8;
 const recentlyRead: { tensor: Tensor; fact: string; values: Maybe<ArrayLike<number>> }[] = [];
 
 /** A condition may read a tensor's values in a loop, but keeping those of every tensor would hold all the weights. */
-function recent({ tensor }: TensorFacts, fact: string, read: typeof intValues): Maybe<ArrayLike<number>> {
+function recent(tensor: Tensor, model: ModelFacts, fact: string, read: typeof intValues): Maybe<ArrayLike<number>> {
   const known = recentlyRead.find((each) => each.tensor === tensor && each.fact === fact);
   if (known) return known.values;
   const values = read(tensor);
+  if (values) model.onRead?.(tensor.data?.size ?? 0);
   if (recentlyRead.unshift({ tensor, fact, values }) > RECENT_TENSORS) recentlyRead.pop();
   return values;
 }

@@ -1,6 +1,6 @@
 /** Picks the optimized or the reference kernel for a node. */
 import type { Backend } from "./backend.js";
-import { valuesFound } from "./evaluate.js";
+import { idOf, valuesFound } from "./evaluate.js";
 import type { NodeFacts } from "./facts.js";
 import type { NodeResult, Violation } from "./report.js";
 
@@ -12,12 +12,12 @@ export function chooseKernel(
   const plan = backend.plan(op);
   const missed: Violation[] = [];
   for (const kernel of plan.kernels) {
-    const { name, says, fix = "", source, use } = kernel;
+    const { says, fix = "", source, use } = kernel;
     const taken = backend.run<boolean>(kernel.when, node);
     if (taken && use === "optimized") return { placement: "optimized", placementReason: says };
     if (taken === false && use === "reference") continue;
     const entry: Violation = {
-      rule: `${backend.pack.id}/${plan.op}/${name}`,
+      rule: idOf(backend, plan.op, kernel),
       message: says,
       found: valuesFound(backend, kernel, node),
       fix,

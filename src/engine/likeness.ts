@@ -33,15 +33,24 @@ function numberOf(member: string): number {
 }
 
 /** Equal for two nodes only if they are alike. `undefined` for a node that is to be evaluated by itself. */
-export function likenessOf({ node, inputs, outputs }: NodeFacts): string | undefined {
+export function likenessOf(facts: NodeFacts): string | undefined {
+  const { node, inputs, outputs, subgraph } = facts;
   if (inputs.length + outputs.length > MAX_OPERANDS) return undefined;
+  facts.likeness ??= describe(facts);
+  if (subgraph.folded.size === 0) return facts.likeness;
+  // Which operands are constant depends on what the backend folds.
+  const folded = node.inputs.concat(node.outputs).map((tensor) => +subgraph.folded.has(tensor));
+  return folded.includes(1) ? `\uffff${folded.join("")}:${facts.likeness}` : facts.likeness;
+}
+
+function describe({ node, inputs, outputs }: NodeFacts): string {
   const operands: Operand[] = inputs.concat(outputs);
   const codes = [inputs.length, operands.length, +node.hasOptions];
   for (const operand of operands) {
     if (!operand.present) codes.push(0, 0, 0, 0);
     else {
-      const { type = "", quantization, rank, stored, constant, variable, sparse } = operand;
-      const flags = +stored + 2 * +constant + 4 * +variable + 8 * +sparse + 16 * numberOf(quantization);
+      const { type = "", quantization, rank, stored, variable, sparse } = operand;
+      const flags = +stored + 2 * +variable + 4 * +sparse + 8 * numberOf(quantization);
       // The position of its first use shows which operands are one tensor.
       codes.push(numberOf(type), rank, flags, operands.indexOf(operand));
     }

@@ -7,14 +7,13 @@ import type { Code } from "./compiled.js";
 import type { ModelFacts, NodeFacts } from "./facts.js";
 import { type Form, Lowering, Room, Unmappable } from "./lowering.js";
 import type { NodeResult, Result } from "./report.js";
-import { begin } from "./runtime.js";
 
 /** Kept apart from `CompiledPack`, so that checking a model never loads it. */
 export interface CompiledMappings {
   types: Record<string, OperandType["kind"]>;
-  /** `args` are the `Lowering` and the tensor. */
+  /** Its arguments are the `Lowering` and the tensor. */
   conversions: Record<string, Code>;
-  /** By the keys of `CompiledPack.ops`. `args` is the `Lowering`. */
+  /** By the keys of `CompiledPack.ops`. Its argument is the `Lowering`. */
   ops: Record<string, Code>;
   entry?: Record<"function" | "arguments" | "results", Code>;
 }
@@ -45,11 +44,10 @@ function mapNode(
   const lowering: Lowering = new Lowering(
     room,
     mappings.types,
-    (name, tensor) => backend.resume(mappings.conversions[name] as Code, node, [lowering, tensor]) as Form,
+    (name, tensor) => backend.resume(mappings.conversions[name] as Code, node, lowering, tensor) as Form,
   );
   try {
-    begin();
-    backend.resume(mappings.ops[key] as Code, node, [lowering]);
+    backend.start(mappings.ops[key] as Code, node, node.subgraph.model, lowering);
     return { mapping: lowering.operations };
   } catch (error) {
     if (!(error instanceof Unmappable)) throw error;

@@ -13,6 +13,8 @@ const MAX_LIKENESSES = 5000;
  * they mostly are for packs that extend one base. Such backends share a memo.
  */
 export class Memo {
+  /** The ids of the members' packs, and of those that they extend. */
+  private readonly family = new Set<string>();
   private readonly definitions = new Map<string, unknown>();
   private readonly byLikeness = new Map<string, Results>();
   private byOwner = new Map<NodeFacts | ModelFacts, Results>();
@@ -20,25 +22,23 @@ export class Memo {
   private members = 0;
 
   /** The first of `memos` that suits the backend, or else a new one, which is added to them. */
-  static among(memos: Memo[], { helpers }: CompiledPack, target: Target): Memo {
+  static among(memos: Memo[], { id, extends: base = id, helpers }: CompiledPack, target: Target): Memo {
     const own = [
-      ...Object.entries(helpers),
+      ...Object.entries(helpers).map(([name, { code }]) => [name, code] as const),
       ...Object.entries(target).map(([name, value]) => [`.${name}`, value] as const),
     ];
-    const suits = ({ definitions }: Memo): boolean =>
-      own.every(([name, value]) => (definitions.get(name) ?? value) === value);
+    const suits = ({ family, definitions }: Memo): boolean =>
+      (family.has(id) || family.has(base)) && own.every(([name, value]) => (definitions.get(name) ?? value) === value);
     const memo = memos.find(suits) ?? (memos[memos.push(new Memo()) - 1] as Memo);
     for (const [name, value] of own) memo.definitions.set(name, value);
+    memo.family.add(id).add(base);
     memo.members++;
     return memo;
   }
 
   /** For results that hold for all nodes like this one. */
   forAlike(node: NodeFacts): Results | undefined {
-    // A likeness is the same for every backend, unless one has folded something.
-    const folds = node.subgraph.folded.size > 0;
-    if (!folds) node.likeness ??= likenessOf(node);
-    const likeness = folds ? likenessOf(node) : node.likeness;
+    const likeness = likenessOf(node);
     if (this.byLikeness.size >= MAX_LIKENESSES) this.byLikeness.clear();
     return likeness === undefined ? undefined : resultsIn(this.byLikeness, likeness);
   }

@@ -11,13 +11,18 @@ interface Order {
   starts: Int32Array;
   successors: Int32Array;
   predecessorCounts: Int32Array;
+  /** Set once a walk has reached every node. */
+  isAcyclic: boolean;
 }
 
 const orders = new WeakMap<SubgraphFacts, Order>();
 
 /** The delegated node sets in the order in which they run, each sorted. */
 export function partition(subgraph: SubgraphFacts, delegated: Uint8Array): number[][] {
-  const { starts, successors, predecessorCounts } = orders.get(subgraph) ?? orderOf(subgraph);
+  const order = orders.get(subgraph) ?? orderOf(subgraph);
+  if (order.isAcyclic && !delegated.includes(1)) return [];
+  if (order.isAcyclic && !delegated.includes(0)) return [subgraph.nodes.map(({ index }) => index)];
+  const { starts, successors, predecessorCounts } = order;
   const waiting = predecessorCounts.slice();
   const ready: [number[], number[]] = [[], []];
   const enqueue = (node: number): unknown => ready[delegated[node] ? 1 : 0].push(node);
@@ -43,6 +48,7 @@ export function partition(subgraph: SubgraphFacts, delegated: Uint8Array): numbe
       `The model is damaged: node ${stuck} of subgraph ${subgraph.index} is on or behind a cycle, so it can never run.`,
     );
   }
+  order.isAcyclic = true;
   return partitions;
 }
 
@@ -82,6 +88,7 @@ function orderOf(facts: SubgraphFacts): Order {
     starts: new Int32Array(count + 1),
     successors: new Int32Array(edges.length / 2),
     predecessorCounts: new Int32Array(count),
+    isAcyclic: false,
   };
   const { starts, successors, predecessorCounts } = order;
   for (let i = 0; i < edges.length; i += 2) {

@@ -14,17 +14,24 @@ type Bytes = Maybe<Uint8Array>;
 const MAX_STEPS = 5_000_000;
 /** Searching a list or comparing versions of at most this length is free. */
 export const SHORT = 64;
-let stepsLeft = MAX_STEPS;
+let stepsAllowed = MAX_STEPS;
+let stepsSpent = 0;
 
-/** Gives the next condition its full allowance of list elements to visit. */
-export function begin(): void {
-  stepsLeft = MAX_STEPS;
+/** Gives the next condition its allowance of list elements to visit. */
+export function begin(allowance = MAX_STEPS): void {
+  stepsAllowed = allowance;
+  stepsSpent = 0;
 }
 
-function spend(steps: number): boolean {
-  stepsLeft -= steps;
-  return stepsLeft >= 0;
+/** Once one request is refused, so are all others until the next `begin`. */
+export function spend(steps: number): boolean {
+  if (stepsSpent + steps > stepsAllowed) stepsAllowed = -1;
+  else stepsSpent += steps;
+  return stepsAllowed >= 0;
 }
+
+export const stepsTaken = (): number => stepsSpent;
+export const isExhausted = (): boolean => stepsAllowed < 0;
 
 const spendOnSearch = (length: number): boolean => length <= SHORT || spend(length);
 
@@ -67,11 +74,14 @@ export function isIn(item: unknown, items: List<unknown>): Bool {
   return spendOnSearch(items.length) ? Array.prototype.indexOf.call(items, item) >= 0 : undefined;
 }
 
+const versionParts = (version: string): number[] =>
+  version.split(".").map((part) => Number(/^\d{0,15}/.exec(part)?.[0]));
+
 /** -1, 0 or 1. Each part between dots counts as its leading digits, and a missing part as 0. */
 export const compareVersions = binary((a: string, b: string): Num => {
   if (!spendOnSearch(a.length + b.length)) return undefined;
-  const parts = (version: string): number[] => version.split(".").map((part) => Number(/^\d{0,15}/.exec(part)?.[0]));
-  const [left, right] = [parts(a), parts(b)];
+  const left = versionParts(a);
+  const right = versionParts(b);
   for (let i = 0; i < Math.max(left.length, right.length); i++) {
     const difference = (left[i] ?? 0) - (right[i] ?? 0);
     if (difference !== 0) return Math.sign(difference);
@@ -136,17 +146,20 @@ export const code = (member: Text, codes: Readonly<Record<string, number>>): Num
 // Lists. One that would hold an undecided element is undecided as a whole.
 
 export const list = <T>(items: Maybe<T>[]): Maybe<T[]> => (items.includes(undefined) ? undefined : (items as T[]));
-const copy = <T>(items: List<T>): Maybe<T[]> => (items && spend(items.length) ? Array.from(items) : undefined);
+
+/** Adds the items to the end of `target`. Lists are mostly short, and then a loop is quicker than any built-in. */
+function append<T>(target: Maybe<T[]>, items: List<T>): Maybe<T[]> {
+  if (items === undefined || !spend(items.length) || target === undefined) return undefined;
+  for (let i = 0; i < items.length; i++) target.push(items[i] as T);
+  return target;
+}
 
 export const size = (items: List<unknown>): Num => items?.length;
 export const index = <T>(items: List<T>, i: Num): Maybe<T> => (i === undefined ? undefined : items?.[i]);
 export const dim = (tensor: Maybe<{ shape: List<number> }>, i: Num): Num =>
   index(tensor?.shape, i !== undefined && i < 0 ? addInt(size(tensor?.shape), i) : i);
 
-export function concat<T>(a: List<T>, b: List<T>): Maybe<T[]> {
-  const [first, second] = [copy(a), copy(b)];
-  return second && first?.concat(second);
-}
+export const concat = <T>(a: List<T>, b: List<T>): Maybe<T[]> => append(append<T>([], a), b);
 
 export function range(start: Num, end: Num): Maybe<number[]> {
   if (start === undefined || end === undefined || !spend(Math.max(0, end - start))) return undefined;
@@ -174,18 +187,39 @@ export const sumDouble = (items: List<number>): Num => reduce(items, addDouble, 
 export const productInt = (items: List<number>): Num => reduce(items, mulInt, 1);
 export const productFloat = (items: List<number>): Num => reduce(items, mulFloat, 1);
 export const productDouble = (items: List<number>): Num => reduce(items, mulDouble, 1);
-export const least = (items: List<number>): Num => reduce(items, min, items?.[0]);
-export const greatest = (items: List<number>): Num => reduce(items, max, items?.[0]);
+
+function extreme(items: List<number>, pick: (a: number, b: number) => number): Num {
+  if (items === undefined || !spend(items.length)) return undefined;
+  let best = items[0];
+  for (let i = 1; i < items.length; i++) best = pick(best as number, items[i] as number);
+  return best;
+}
+
+export const least = (items: List<number>): Num => extreme(items, Math.min);
+export const greatest = (items: List<number>): Num => extreme(items, Math.max);
 
 /** NaN sorts last. */
 export const sorted = (items: List<number>): Maybe<number[]> =>
-  copy(items)?.sort((a, b) => a - b || Number(Number.isNaN(a)) - Number(Number.isNaN(b)));
+  items && spend(items.length) ? Array.from(Float64Array.from(items).sort()) : undefined;
+
+/** Many rules ask this of a tensor's zero points, which are thousands and nearly always equal. */
+const distinctItems = new WeakMap<object, unknown[]>();
 
 export function distinct<T>(items: List<T>): Maybe<T[]> {
-  return items && spend(items.length) ? Array.from(new Set(items as T[])) : undefined;
+  if (items === undefined || !spend(items.length)) return undefined;
+  const known = distinctItems.get(items);
+  if (known) return known as T[];
+  const seen = new Set<T>();
+  for (let i = 0; i < items.length; i++) if (i === 0 || items[i] !== items[i - 1]) seen.add(items[i] as T);
+  const result = Array.from(seen);
+  if (items.length > SHORT) distinctItems.set(items, result);
+  return result;
 }
 
-export const flatten = <T>(lists: List<ArrayLike<T>>): Maybe<T[]> => map(lists, copy)?.flat();
+export function flatten<T>(lists: List<ArrayLike<T>>): Maybe<T[]> {
+  const items: T[] = [];
+  return map(lists, (each) => append(items, each)) && items;
+}
 
 export function all<T>(items: List<T>, test: (item: T, i: number) => Bool): Bool {
   if (items === undefined) return undefined;
@@ -211,8 +245,14 @@ export function map<T, R>(items: List<T>, convert: (item: T) => Maybe<R>): Maybe
 }
 
 export function filter<T>(items: List<T>, test: (item: T) => Bool): Maybe<T[]> {
-  const keep = map(items, test);
-  return keep && Array.prototype.filter.call(items, (_, i) => keep[i]);
+  if (items === undefined) return undefined;
+  const kept: T[] = [];
+  for (let i = 0; i < items.length; i++) {
+    const keep = spend(1) ? test(items[i] as T) : undefined;
+    if (keep === undefined) return undefined;
+    if (keep) kept.push(items[i] as T);
+  }
+  return kept;
 }
 
 // Strings

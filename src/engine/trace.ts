@@ -1,7 +1,7 @@
 /** Every check of one node, passed or not, with the values that it read. */
 import { opName } from "../model/graph.js";
 import type { Backend } from "./backend.js";
-import { valuesFound } from "./evaluate.js";
+import { idOf, lacksPremise, valuesFound } from "./evaluate.js";
 import type { NodeFacts } from "./facts.js";
 import type { Violation } from "./report.js";
 
@@ -17,12 +17,12 @@ export function traceNode(backend: Backend, node: NodeFacts): TracedCheck[] {
   if (!plan.granted || plan.folds.some(({ when }) => backend.run(when, node))) return [];
   const unmet = new Set<string>();
   return plan.rules.map((rule): TracedCheck => {
-    const skipped = rule.needs?.some((name) => unmet.has(name));
+    const skipped = lacksPremise(rule, unmet);
     const holds = skipped ? undefined : backend.run<boolean>(rule.holds, node);
     if (!holds) unmet.add(rule.name);
     const applies = rule.when === undefined || backend.run(rule.when, node) !== false;
     return {
-      rule: `${backend.pack.id}/${rule.owner ?? plan.op}/${rule.name}`,
+      rule: idOf(backend, plan.op, rule),
       outcome: skipped
         ? "skipped"
         : !applies

@@ -21,6 +21,7 @@ import {
 import type { Block } from "./schema/ops.generated.js";
 import type { Scope } from "./scope.js";
 import { readSelection, type Selection, selects } from "./selection.js";
+import type { PackSize } from "./size.js";
 import { suggestOrList } from "./suggest.js";
 
 /** What reading blocks needs of the pack as a whole. */
@@ -28,6 +29,7 @@ export interface PackContext extends Pick<Pack, "id" | "requirements"> {
   dialect: Dialect;
   /** Reaches only the target. */
   scope: Scope;
+  size: PackSize;
   sources: RuleContext["sources"];
   diagnostics: Diagnostics;
 }
@@ -74,6 +76,8 @@ export class OpsReader {
       const excepted = selection.except.filter((op) => op.startsWith("custom:"));
       for (const op of [...selection.ops, ...excepted]) this.ops.set(op, empty(op));
     }
+    const ops = [...this.ops.keys()];
+    for (const { block, selection } of [...this.selected.values()].flat()) pack.size.addBlock(block, selection, ops);
   }
 
   add(layer: Layer): void {
@@ -147,6 +151,7 @@ export class OpsReader {
   private apply({ block, selection }: Selected, layer: Layer, into: OpRules): void {
     const { id, dialect, diagnostics, sources } = this.pack;
     const { op } = into;
+    this.pack.size.reading = placeOf(block);
     const declared = this.customOptionsOf(op, block);
     const scope = withLets(
       block.let,

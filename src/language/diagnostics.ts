@@ -12,10 +12,24 @@ export class Mistake extends Error {
   }
 }
 
+/** Unlike a `Mistake`, this ends the reading of the pack. */
+export class TooLarge extends Error {
+  constructor(
+    readonly place: Place,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
 /** Collects the mistakes in rule files, so that one run reports them all. */
 export class Diagnostics {
   private readonly byPlace = new Map<string, Diagnostic>();
   private readonly lines = new Map<string, string[]>();
+  private errors = 0;
+
+  /** The error after `maxErrors` throws a `TooLarge`. */
+  constructor(private readonly maxErrors = Number.POSITIVE_INFINITY) {}
 
   /** Lets diagnostics in this file show their line. */
   addFile(file: string, text: string): void {
@@ -47,7 +61,7 @@ export class Diagnostics {
   }
 
   get hasErrors(): boolean {
-    return [...this.byPlace.values()].some(({ severity }) => severity === "error");
+    return this.errors > 0;
   }
 
   list(): Diagnostic[] {
@@ -59,6 +73,11 @@ export class Diagnostics {
     // A block is read once for each of its ops, so the same mistake comes up again with another op's name in it.
     const key = `${file}:${line}:${column}:${severity}:${message.slice(0, 20)}`;
     if (this.byPlace.has(key)) return;
+    if (severity === "error" && this.errors++ === this.maxErrors)
+      throw new TooLarge(
+        { file, line, column },
+        `Reading stopped here, after ${this.maxErrors} errors. Mend those first.`,
+      );
     const excerpt = this.lines.get(file)?.[line - 1]?.slice(0, EXCERPT_LENGTH);
     this.byPlace.set(key, { file, line, column, severity, message, excerpt });
   }

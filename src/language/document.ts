@@ -99,6 +99,7 @@ function explain(error: YAMLError, line: string): string {
 class Converter {
   private readonly aliases = new Map<Node, Node | undefined>();
   private values = 0;
+  private characters = 0;
 
   constructor(
     private readonly text: string,
@@ -130,6 +131,12 @@ class Converter {
       throw new Mistake(
         this.placeAt(start),
         `With its aliases written out, the file has over ${LIMITS.fileValues} values.`,
+      );
+    if (isScalar(node)) this.characters += node.source?.length ?? 0;
+    if (this.characters > LIMITS.fileText)
+      throw new Mistake(
+        this.placeAt(start),
+        `With its aliases written out, the file has over ${LIMITS.fileText} characters.`,
       );
     if (depth > LIMITS.fileDepth) throw this.tooDeep(node);
     if (node.tag) this.refuseTag(node.tag, start);

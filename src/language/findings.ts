@@ -63,7 +63,7 @@ class Collector {
   constructor(private readonly scope: Scope) {
     for (const [i, { name, value }] of scope.lets.entries()) {
       if (!value) continue;
-      const own = { label: name, expr: close(value, scope.lets.slice(0, i)) };
+      const own = { label: name, expr: close(value, { ...scope, lets: scope.lets.slice(0, i) }) };
       this.lets.set(name, isPrintable(value.type) ? own : (this.pathTo(value, this.lets) ?? own));
       if (value.type.kind === "bool") this.opaque.set(name, value);
     }

@@ -5,7 +5,7 @@ import { LIMITS } from "./limits.js";
 import type { Formula } from "./pack.js";
 import { ConditionError, parseCondition, type Syntax } from "./parse.js";
 import { entriesOf, placeOf, placeOfKey, placeWithin, spellingOf } from "./places.js";
-import type { Binding, Scope } from "./scope.js";
+import type { Scope } from "./scope.js";
 import { typeAs, typeOf } from "./typecheck.js";
 
 /** A block's conditions are typed once for each of its ops, but need parsing only once. */
@@ -22,7 +22,7 @@ export function readOpenFormula(container: object, key: string | number, scope: 
     const syntax = known.get(key) ?? parseCondition(text);
     parsed.set(container, known.set(key, syntax));
     const expr = type ? typeAs(syntax, scope, type) : typeOf(syntax, scope);
-    if (countTerms(expr, scope) <= LIMITS.conditionTerms) return { expr, text, place, lets: scope.lets };
+    if (countTerms(expr, scope.helpers) <= LIMITS.conditionTerms) return { expr, text, place, lets: scope.lets };
     throw new Mistake(place, `With its helpers written out, this has over ${LIMITS.conditionTerms} terms.`);
   } catch (error) {
     throw error instanceof ConditionError ? new Mistake(placeWithin(container, key, error.at), error.message) : error;
@@ -32,7 +32,7 @@ export function readOpenFormula(container: object, key: string | number, scope: 
 /** `container[key]` as a typed expression that carries the `let`s it uses. Throws a `Mistake`. */
 export function readFormula(container: object, key: string | number, scope: Scope, type?: Type): Formula {
   const formula = readOpenFormula(container, key, scope, type);
-  return { ...formula, expr: close(formula.expr, scope.lets) };
+  return { ...formula, expr: close(formula.expr, scope) };
 }
 
 /** The condition `container[key]`, if there is one. */
@@ -61,23 +61,27 @@ export function withLets(lets: Record<string, unknown> | undefined, outer: Scope
 }
 
 /** Wraps an expression in the `let`s that it uses. */
-export function close(expr: Expr, lets: readonly Binding[]): Expr {
-  return lets.reduceRight<Expr>(
-    (body, { name, value }) =>
-      value && uses(body, name) ? { kind: "bind", name, value, body, type: body.type } : body,
-    expr,
-  );
+export function close(expr: Expr, { lets, helpers, size }: Scope): Expr {
+  const used = freeLocals(expr);
+  const closed = lets.reduceRight<Expr>((body, { name, value }) => {
+    if (!value || !used.delete(name)) return body;
+    freeLocals(value, [], used);
+    return { kind: "bind", name, value, body, type: body.type };
+  }, expr);
+  size?.addTerms(countTerms(closed, helpers));
+  return closed;
 }
 
-function uses(expr: Expr, name: string): boolean {
-  if (expr.kind === "local") return expr.name === name;
-  if (expr.kind === "loop" && expr.name === name) return uses(expr.list, name);
-  if (expr.kind === "bind" && expr.name === name) return uses(expr.value, name);
-  return children(expr).some((child) => uses(child, name));
+function freeLocals(expr: Expr, bound: string[] = [], into = new Set<string>()): Set<string> {
+  if (expr.kind === "local" && !bound.includes(expr.name)) into.add(expr.name);
+  const binds = expr.kind === "loop" || expr.kind === "bind";
+  for (const [i, child] of children(expr).entries())
+    freeLocals(child, binds && i > 0 ? [...bound, expr.name] : bound, into);
+  return into;
 }
 
-export function countTerms(expr: Expr, scope: Scope): number {
-  const inHelper = (each: Expr): number => (each.kind === "helper" ? (scope.helpers.get(each.name)?.terms ?? 0) : 0);
+export function countTerms(expr: Expr, helpers: Scope["helpers"]): number {
+  const inHelper = (each: Expr): number => (each.kind === "helper" ? (helpers.get(each.name)?.terms ?? 0) : 0);
   return descendants(expr).reduce((terms, each) => terms + 1 + inHelper(each), 0);
 }
 

@@ -3,6 +3,8 @@ export const LIMITS = {
   fileBytes: 1 << 20,
   /** Values in a file once its aliases are written out. */
   fileValues: 200_000,
+  /** Characters in those values. */
+  fileText: 1 << 23,
   fileDepth: 40,
   conditionLength: 4000,
   conditionDepth: 100,
@@ -12,7 +14,12 @@ export const LIMITS = {
   listDepth: 4,
   helperDepth: 40,
   lets: 100,
+  /** Characters in all blocks, and terms in all conditions, once everything is written out for each op. */
+  packText: 10_000_000,
+  packTerms: 2_000_000,
   /** Items in one op's mapping once its templates are written out. */
   mappingItems: 1000,
   templateDepth: 10,
+  /** Reported for one pack. */
+  errors: 500,
 } as const;

@@ -1,12 +1,13 @@
 /** Rule files to a typed `Pack`. */
 import { OpsReader, type PackContext } from "./blocks.js";
-import { Diagnostics } from "./diagnostics.js";
+import { Diagnostics, TooLarge } from "./diagnostics.js";
 import { Dialect } from "./dialect.js";
 import { readEvidence, readOracles } from "./evidence.js";
 import { BOOL, INT, type Type } from "./expr.js";
 import { readFormula } from "./formula.js";
 import { Helpers } from "./helpers.js";
 import { type Layer, type PackFile, readLayer } from "./layers.js";
+import { LIMITS } from "./limits.js";
 import { readLinking } from "./linking.js";
 import type { Evaluator } from "./mapping-extensions.js";
 import { readMappings } from "./mapping-load.js";
@@ -17,6 +18,7 @@ import { checkNeeds, overlay, readRules } from "./rules.js";
 import type { BackendFile } from "./schema/backend.generated.js";
 import type { Scope } from "./scope.js";
 import { checkOpName } from "./selection.js";
+import { PackSize } from "./size.js";
 import { didYouMean } from "./suggest.js";
 
 export interface Loaded {
@@ -30,12 +32,16 @@ export interface Loaded {
  * conditions out on targets need an `evaluator`.
  */
 export function loadPack(chain: PackFile[][], dialectFiles: PackFile[], evaluator?: Evaluator): Loaded {
-  const diagnostics = new Diagnostics();
-  const layers = chain.map((files) => readLayer(files, diagnostics));
-  const dialect = new Dialect(dialectFiles, diagnostics);
-  const pack = layers.every((layer) => layer !== undefined)
-    ? readPack(layers, dialect, diagnostics, evaluator)
-    : undefined;
+  const diagnostics = new Diagnostics(LIMITS.errors);
+  let pack: Pack | undefined;
+  try {
+    const layers = chain.map((files) => readLayer(files, diagnostics));
+    const dialect = new Dialect(dialectFiles, diagnostics);
+    if (layers.every((layer) => layer !== undefined)) pack = readPack(layers, dialect, diagnostics, evaluator);
+  } catch (error) {
+    if (!(error instanceof TooLarge)) throw error;
+    diagnostics.error(error.place, error.message);
+  }
   return { pack: diagnostics.hasErrors ? undefined : pack, diagnostics: diagnostics.list() };
 }
 
@@ -50,12 +56,14 @@ function readPack(layers: Layer[], dialect: Dialect, diagnostics: Diagnostics, e
     parameters,
     diagnostics,
   );
-  const scope: Scope = { parameters, helpers, reach: "target", lets: [], locals: new Map() };
+  const size = new PackSize(placeOf(own));
+  const scope: Scope = { parameters, helpers, reach: "target", lets: [], locals: new Map(), size };
   const context: PackContext = {
     id: own.id,
     requirements: merged("requirements"),
     dialect,
     scope,
+    size,
     sources: merged("sources"),
     diagnostics,
   };

@@ -46,7 +46,7 @@ export function readExplained<T extends object>(
 ): { formula: Formula; found: Finding[] } | undefined {
   if (owner[key] === undefined) return undefined;
   const open = readOpenFormula(owner, key, scope, BOOL);
-  return { formula: { ...open, expr: close(open.expr, scope.lets) }, found: findingsOf(open.expr, scope) };
+  return { formula: { ...open, expr: close(open.expr, scope) }, found: findingsOf(open.expr, scope) };
 }
 
 function common(

@@ -1,5 +1,6 @@
 import type { Expr } from "./expr.js";
 import type { Helper, Parameter } from "./pack.js";
+import type { PackSize } from "./size.js";
 
 /** The pack's helpers, typed on first use so that they may be written in any order. */
 export interface HelperTable {
@@ -34,4 +35,6 @@ export interface Scope {
   lets: readonly Binding[];
   /** Names whose values the caller supplies, such as a helper's parameters. */
   locals: ReadonlyMap<string, Expr>;
+  /** Absent in a helper, whose terms count where it is called. */
+  size?: PackSize;
 }

@@ -37,7 +37,7 @@ export function readTable(table: TypeTable, scope: Scope, diagnostics: Diagnosti
   const texts = rows.map(({ text, when, ofTarget }) => (ofTarget ? `${text} where ${when?.text}` : text));
   return {
     rows,
-    check: { expr: close(joined("or", alternatives), scope.lets), text: texts.join("; or "), place: placeOf(table) },
+    check: { expr: close(joined("or", alternatives), scope), text: texts.join("; or "), place: placeOf(table) },
     found: [...found.values()],
     says: `The ${texts.join(OR)}.`,
     saysOnTarget: rows.some(({ ofTarget }) => ofTarget) ? sentenceOnTarget(rows) : undefined,
@@ -54,7 +54,7 @@ function readRow(spec: TypeTable[number], scope: Scope, diagnostics: Diagnostics
     return { name, types, operand: operandOf(spec, name, scope) };
   });
   const open = spec.when === undefined ? undefined : readOpenFormula(spec, "when", scope, BOOL);
-  const when = open && { ...open, expr: close(open.expr, scope.lets) };
+  const when = open && { ...open, expr: close(open.expr, scope) };
   const ofTarget = when && !reads(when.expr, "node", scope.helpers) && !reads(when.expr, "model", scope.helpers);
   const operands = Object.fromEntries(columns.map(({ name, types }) => [name, types]));
   const text = `${describeTypes(operands)}${when && !ofTarget ? ` where ${when.text}` : ""}`;

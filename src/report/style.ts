@@ -40,13 +40,17 @@ export type Cell = string | [text: string, paint: (text: string) => string];
 
 /** Left-aligned columns, one line for each row. */
 export function table(rows: Cell[][], indent = ""): string {
-  const textOf = (cell: Cell): string => plain(typeof cell === "string" ? cell : cell[0]);
+  const texts = rows.map((row) => row.map((cell) => plain(typeof cell === "string" ? cell : cell[0])));
   const widths: number[] = [];
-  for (const row of rows)
-    for (const [i, cell] of row.entries()) widths[i] = Math.max(widths[i] ?? 0, textOf(cell).length);
-  const padded = (cell: Cell, i: number): string =>
-    (typeof cell === "string" ? same : cell[1])(textOf(cell)) + " ".repeat((widths[i] ?? 0) - textOf(cell).length);
-  return rows.map((row) => `${indent}${row.map(padded).join("  ").trimEnd()}\n`).join("");
+  for (const row of texts)
+    row.forEach(({ length }, i) => {
+      widths[i] = Math.max(widths[i] ?? 0, length);
+    });
+  const padded = (cell: Cell, text = "", width = 0): string =>
+    (typeof cell === "string" ? text : cell[1](text)) + " ".repeat(width - text.length);
+  const line = (row: Cell[], r: number): string =>
+    row.map((cell, i) => padded(cell, texts[r]?.[i], widths[i])).join("  ");
+  return rows.map((row, r) => `${indent}${line(row, r).trimEnd()}\n`).join("");
 }
 
 /** A target as `--backend` takes it. */

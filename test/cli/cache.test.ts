@@ -30,7 +30,7 @@ test("an unchanged pack is not compiled again, and an edit of the same size is s
 test.each([
   ["cut short", (text) => text.slice(0, 100)],
   ["emptied", () => ""],
-  ["changed into other valid code", (text) => text.replaceAll("r.le(", "r.gt(")],
+  ["changed into other valid code", (text) => text.replaceAll("<=4", ">4")],
 ])("an entry that was %s changes nothing", (_, damage) => {
   const { verdict, entries } = cached();
   verdict();

@@ -227,7 +227,7 @@ beforeAll(() => {
 
 it("uses every function of the engine's runtime", () => {
   const json = [...pack.mappings.ops.values(), ...pack.helpers.values()];
-  const used = new Set<string>(["begin", "SHORT", "list"]);
+  const used = new Set<string>(["begin", "spend", "stepsTaken", "isExhausted", "SHORT", "list"]);
   JSON.stringify(json, (key, value) => {
     if (key !== "expr") return value;
     for (const term of descendants(value))

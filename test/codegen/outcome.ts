@@ -65,10 +65,14 @@ export function engineOutcomes({ pack, targets, models }: Cases): unknown[][] {
   const whole = (op: OpRules) => ({ ...op, rules: op.rules.map((rule) => ({ ...rule, saysOnTarget: undefined })) });
   const ops = new Map(Array.from(pack.ops, ([name, op]) => [name, whole(op)]));
   const compiled = compilePack({ ...pack, placement, ops });
-  const mappings = pack.mappings ? compileMappings(pack.mappings) : { types: {}, conversions: {}, ops: {} };
+  const mappings = pack.mappings
+    ? compileMappings(pack.mappings, pack.helpers)
+    : { types: {}, conversions: {}, ops: {} };
   const hasFolds = [...pack.ops.values()].some(({ folds }) => folds.length > 0);
   return targets.flatMap((target) => {
     const backend = new Backend(compiled, target);
+    // Generated code has only the allowance of each condition, which some cases use up on purpose.
+    backend.meter.take = () => {};
     return models.map(({ graph }) => {
       const folds = hasFolds ? evaluate(backend, factsOf(graph, backend)).map((each) => each.folds) : [];
       const result = mapGraph(backend, mappings, graph, "model");

@@ -34,6 +34,23 @@ test.each([
     { "helpers/a": `h0: "1"\n${lines(3000, (i) => `h${i + 1}: h${i}`)}` },
     "levels deep",
   ],
+  ["aliases of a long text", { "ops/a": `- &a ${"x".repeat(100_000)}\n${"- *a\n".repeat(100)}` }, "8388608 characters"],
+  [
+    "aliases of a rule for every op",
+    {
+      "ops/a": `- ops: all\n  grants: true\n  require:\n    r: &r { check: "false", says: No. }\n${lines(2000, (i) => `    r${i}: *r`)}`,
+    },
+    /1:3\b.*over 10000000 characters/,
+  ],
+  [
+    "a long helper in a rule for every op",
+    {
+      "helpers/a": `h0: "1"\n${lines(13, (i) => `h${i + 1}: h${i} + h${i}`)}`,
+      "ops/a": "- { ops: all, grants: true, require: { r: { check: h13 > 0, says: No. } } }",
+    },
+    /1:3\b.*over 2000000 terms/,
+  ],
+  ["a flood of mistakes", { "ops/a": lines(2000, (i) => `- ops: [X${i}]`) }, /501:9\b.*after 500 errors[^\n]*$/],
   ["a key that is a prototype", { "ops/a": "- { ops: [ADD], __proto__: { a: 1 } }" }, "cannot be a key"],
 ])("%s is refused", (_, files, message) => {
   expect(mistakesIn(files).join("\n")).toMatch(message);

@@ -31,7 +31,7 @@ export const mistakesIn = (texts: Record<string, string>) =>
 export function mapperOf({ pack, compiled, diagnostics }, target = {}) {
   if (!pack) throw new Error(JSON.stringify(diagnostics, null, 2));
   const backend = new Backend(compiled, { ...defaultTarget(pack.parameters), ...target });
-  const mappings = compileMappings(pack.mappings);
+  const mappings = compileMappings(pack.mappings, pack.helpers);
   return (graph) => mapGraph(backend, mappings, graph, "model");
 }
 

@@ -1,24 +1,36 @@
 /** An example that does not get the verdict that it expects. */
 import { Backend } from "../../engine/backend.js";
 import { checkGraph } from "../../engine/check.js";
+import { BASE_STEPS } from "../../engine/meter.js";
 import type { NodeResult } from "../../engine/report.js";
 import type { Diagnostic, Example } from "../../language/pack.js";
-import type { Subject } from "./lint.js";
+import { ModelError } from "../../model/error.js";
+import { error, type Subject } from "./lint.js";
+
+const MAX_STEPS = 2 * BASE_STEPS;
+const ADVICE = "Make their tensors smaller, or the rules' ranges shorter.";
 
 export function failingExamples({ pack, compiled }: Subject): Diagnostic[] {
   const backends = new Map<string, Backend>();
-  return [...pack.ops.values()].flatMap(({ examples }) =>
-    examples.flatMap((example): Diagnostic[] => {
-      const key = JSON.stringify(example.target);
-      const backend = backends.get(key) ?? new Backend(compiled, example.target);
-      backends.set(key, backend);
-      const message = disagreement(
-        example,
-        checkGraph(backend, example.graph, "example").subgraphs[0]?.nodes[0] as NodeResult,
-      );
-      return message ? [{ ...example.place, severity: "error", message }] : [];
-    }),
-  );
+  const found: Diagnostic[] = [];
+  let steps = 0;
+  for (const example of [...pack.ops.values()].flatMap(({ examples }) => examples)) {
+    const key = JSON.stringify(example.target);
+    const backend = backends.get(key) ?? new Backend(compiled, example.target);
+    backends.set(key, backend);
+    try {
+      const node = checkGraph(backend, example.graph, "example").subgraphs[0]?.nodes[0] as NodeResult;
+      const message = disagreement(example, node);
+      if (message) found.push(error(example.place, message));
+    } catch (thrown) {
+      if (!(thrown instanceof ModelError)) throw thrown;
+      return [...found, error(example.place, thrown.message)];
+    }
+    steps += backend.meter.taken;
+    if (steps > MAX_STEPS)
+      return [...found, error(example.place, `The examples up to this one take over ${MAX_STEPS} steps. ${ADVICE}`)];
+  }
+  return found;
 }
 
 function disagreement({ expect, rule }: Example, node: NodeResult): string | undefined {

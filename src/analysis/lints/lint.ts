@@ -17,6 +17,9 @@ export const warning = (place: Place, message: string): Diagnostic => ({ ...plac
 export const error = (place: Place, message: string): Diagnostic => ({ ...place, severity: "error", message });
 export const placeKey = ({ file, line, column }: Place): string => `${file}:${line}:${column}`;
 
+/** Past this, nothing more is proved of a pack, and so no lint that needs a proof speaks. */
+const MAX_EFFORT = 1_000_000;
+
 /** Whether `claim` is proved for every setting of the parameters that the formulas read. */
 export function onEveryTarget(
   { pack, logic }: Subject,
@@ -24,11 +27,15 @@ export function onEveryTarget(
   claim: (simplifier: Simplifier) => boolean,
   op?: string,
 ): boolean {
+  if (logic.effort > MAX_EFFORT) return false;
   const targets = targetsFor(
     formulas.flatMap((formula) => formula?.expr ?? []),
     pack,
   );
-  return targets.length < MAX_TARGETS && targets.every((target) => claim(new Simplifier(logic, pack, target, op)));
+  return (
+    targets.length < MAX_TARGETS &&
+    targets.every((target) => logic.effort <= MAX_EFFORT && claim(new Simplifier(logic, pack, target, op)))
+  );
 }
 
 /** A block is read once for each of its ops. This gathers those readings again, by where they were written. */

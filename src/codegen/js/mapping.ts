@@ -2,42 +2,45 @@
 import type { Code } from "../../engine/compiled.js";
 import type { CompiledMappings } from "../../engine/map.js";
 import type { Conversion, ExtensionId, Form, Mappings, Operand, OperationRef, Step } from "../../language/mapping.js";
-import type { Formula } from "../../language/pack.js";
+import type { Formula, Pack } from "../../language/pack.js";
 import { type Locals, Printer, printCode } from "./expression.js";
 import { mapValues } from "./pack.js";
 
 const quote = JSON.stringify;
 
-export function compileMappings(mappings: Mappings): CompiledMappings {
+export function compileMappings(mappings: Mappings, helpers: Pack["helpers"]): CompiledMappings {
   const { types, conversions, ops, entry } = mappings;
   const code = (print: (printer: StepPrinter) => string): Code => {
-    const printer = new StepPrinter(mappings);
+    const printer = new StepPrinter(mappings, helpers);
     const body = print(printer);
-    return `${printer.declarations()}const m=args[0];${body}`;
+    return `${printer.declarations()}const m=a0;${body}`;
   };
   return {
     types: mapValues(types, ({ kind }) => kind),
     conversions: mapValues(conversions, (conversion) => code((printer) => printer.conversion(conversion))),
     ops: mapValues(ops, ({ steps }) => code((printer) => printer.steps(steps, new Map()))),
     entry: entry && {
-      function: printCode(entry.function.expr),
-      arguments: printCode(entry.arguments.expr),
-      results: printCode(entry.results.expr),
+      function: printCode(entry.function.expr, helpers),
+      arguments: printCode(entry.arguments.expr, helpers),
+      results: printCode(entry.results.expr, helpers),
     },
   };
 }
 
 class StepPrinter extends Printer {
-  constructor(private readonly mappings: Mappings) {
-    super();
+  constructor(
+    private readonly mappings: Mappings,
+    helpers: Pack["helpers"],
+  ) {
+    super(helpers);
   }
 
   conversion({ cases }: Conversion): string {
-    const locals = new Map([["tensor", "args[1]"]]);
+    const locals = new Map([["tensor", "a1"]]);
     const tries = cases.map(
       ({ when, form }) => `if(${when ? this.need(when, locals) : true})return ${this.form(form, locals)};`,
     );
-    return `${tries.join("")}m.fail(\`The backend has no operand type for tensor \${args[1].index}, which is \${args[1].type??"unknown"}.\`)`;
+    return `${tries.join("")}m.fail(\`The backend has no operand type for tensor \${a1.index}, which is \${a1.type??"unknown"}.\`)`;
   }
 
   steps(steps: Step[], locals: Locals): string {
@@ -48,7 +51,7 @@ class StepPrinter extends Printer {
     switch (step.kind) {
       case "let": {
         const name = this.variable();
-        return `${name}=${this.print(step.value.expr, locals)};${this.steps(step.body, new Map(locals).set(step.name, name))}`;
+        return `${name}=${this.metered(step.value.expr, locals)};${this.steps(step.body, new Map(locals).set(step.name, name))}`;
       }
       case "if":
         return `if(${this.need(step.test, locals)}){${this.steps(step.yes, locals)}}else{${this.steps(step.no, locals)}}`;
@@ -113,6 +116,6 @@ class StepPrinter extends Printer {
   }
 
   private need({ expr, text }: Formula, locals: Locals): string {
-    return `m.need(${this.print(expr, locals)},${quote(text)})`;
+    return `m.need(${this.metered(expr, locals)},${quote(text)})`;
   }
 }

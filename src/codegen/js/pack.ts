@@ -1,28 +1,32 @@
 /** Prints a typed pack as the JSON that the engine runs. */
-import type { CompiledPack, CompiledRule, CompiledText, Statement } from "../../engine/compiled.js";
-import { call, joined } from "../../language/build.js";
-import { BOOL } from "../../language/expr.js";
+import type { Code, CompiledPack, CompiledRule, CompiledText, Statement } from "../../engine/compiled.js";
+import { bool, call, joined } from "../../language/build.js";
+import { BOOL, type Expr } from "../../language/expr.js";
 import type { Formula, KernelCase, OpRules, Pack, Place, Rule } from "../../language/pack.js";
-import { printCode } from "./expression.js";
+import { keptFor } from "./effort.js";
+import { printCode, printHelper } from "./expression.js";
 
-const ALWAYS = "return true";
+/** Gives what the pack holds for a piece of code: the code itself, or a name that the engine has been given for it. */
+export type Store = (code: Code) => Code;
+type Print = (expr: Expr) => Code;
+
+const asText: Store = (code) => code;
 
 const sourceOf = ({ file, line }: Place): string => `${file}:${line}`;
-const codeOf = (formula: Formula | undefined): string | undefined => formula && printCode(formula.expr);
+const codeOf = (formula: Formula | undefined, print: Print): Code | undefined => formula && print(formula.expr);
 
 export const mapValues = <T, R>(map: Map<string, T>, convert: (value: T) => R): Record<string, R> =>
   Object.fromEntries([...map].map(([key, value]) => [key, convert(value)]));
 
-export function compileHelpers(helpers: Pack["helpers"]): CompiledPack["helpers"] {
-  return mapValues(helpers, ({ body, parameters }) =>
-    printCode(
-      body.expr,
-      parameters.map(({ name }) => name),
-    ),
-  );
+export function compileHelpers(helpers: Pack["helpers"], store = asText): CompiledPack["helpers"] {
+  return mapValues(helpers, (helper) => ({
+    code: store(printHelper(helper, helpers)),
+    keptFor: keptFor(helper, helpers),
+  }));
 }
 
-export function compilePack(pack: Pack): CompiledPack {
+export function compilePack(pack: Pack, store = asText): CompiledPack {
+  const print: Print = (expr) => store(printCode(expr, pack.helpers));
   const { id, name, scope, parameters, requirements, advice, placement } = pack;
   const statements = new Map<string, number>();
   const indexOf = (statement: Statement): number => {
@@ -30,7 +34,7 @@ export function compilePack(pack: Pack): CompiledPack {
     if (!statements.has(text)) statements.set(text, statements.size);
     return statements.get(text) as number;
   };
-  const ops = mapValues(pack.ops, (op) => statementsOf(op).map(indexOf));
+  const ops = mapValues(pack.ops, (op) => statementsOf(op, print).map(indexOf));
   return {
     id,
     extends: pack.extends,
@@ -43,46 +47,46 @@ export function compilePack(pack: Pack): CompiledPack {
     source: sourceOf(pack.place),
     placement: {
       kind: placement.kind,
-      maxPartitions: codeOf(placement.maxPartitions),
-      minNodes: codeOf(placement.minNodes),
-      staticOnly: codeOf(placement.staticOnly),
+      maxPartitions: codeOf(placement.maxPartitions, print),
+      minNodes: codeOf(placement.minNodes, print),
+      staticOnly: codeOf(placement.staticOnly, print),
       source: sourceOf(placement.place),
     },
     availability: pack.availability.map(({ when, says }) => ({
-      when: printCode(when.expr),
+      when: print(when.expr),
       says,
       source: sourceOf(when.place),
     })),
-    helpers: compileHelpers(pack.helpers),
-    modelRules: pack.modelRules.map(compileRule),
+    helpers: compileHelpers(pack.helpers, store),
+    modelRules: pack.modelRules.map((rule) => compileRule(rule, print)),
     evidence: pack.evidence.map(({ against, covers, ops }) => ({ against, covers, ops })),
     statements: [...statements.keys()],
     ops,
     preparation: mapValues(pack.preparation, (each) => ({
-      dynamic: codeOf(each.dynamic),
-      precomputed: codeOf(each.precomputed),
-      stateful: codeOf(each.stateful),
+      dynamic: codeOf(each.dynamic, print),
+      precomputed: codeOf(each.precomputed, print),
+      stateful: codeOf(each.stateful, print),
     })),
   };
 }
 
-function statementsOf({ grants, rules, kernels, folds, demands }: OpRules): Statement[] {
+function statementsOf({ grants, rules, kernels, folds, demands }: OpRules, print: Print): Statement[] {
   return [
-    ...grants.map((grant): Statement => ({ kind: "grant", scope: codeOf(grant.scope) })),
-    ...rules.map(compileRule),
+    ...grants.map((grant): Statement => ({ kind: "grant", scope: codeOf(grant.scope, print) })),
+    ...rules.map((rule) => compileRule(rule, print)),
     ...kernels.map(
       (kernel): Statement => ({
         kind: "kernel",
-        ...textOf(kernel),
+        ...textOf(kernel, print),
         use: kernel.use,
-        when: codeOf(kernel.when) ?? ALWAYS,
+        when: print(kernel.when?.expr ?? bool(true)),
       }),
     ),
     ...folds.map(
       ({ scope, when, follows, says }): Statement => ({
         kind: "fold",
-        scope: codeOf(scope),
-        when: codeOf(when) ?? ALWAYS,
+        scope: codeOf(scope, print),
+        when: print(when?.expr ?? bool(true)),
         follows,
         says,
       }),
@@ -90,36 +94,36 @@ function statementsOf({ grants, rules, kernels, folds, demands }: OpRules): Stat
     ...demands.map(
       ({ scope, requirement, value }): Statement => ({
         kind: "demand",
-        scope: codeOf(scope),
+        scope: codeOf(scope, print),
         requirement,
-        value: printCode(value.expr),
+        value: print(value.expr),
       }),
     ),
   ];
 }
 
-function textOf({ id, scope, says, fix, place, found }: Rule | KernelCase): CompiledText {
+function textOf({ id, scope, says, fix, place, found }: Rule | KernelCase, print: Print): CompiledText {
   const name = id.slice(id.lastIndexOf("/") + 1);
   return {
     name,
-    scope: codeOf(scope),
+    scope: codeOf(scope, print),
     says,
     fix,
     source: sourceOf(place),
-    found: found.map(({ label, expr }) => [label, printCode(expr)]),
+    found: found.map(({ label, expr }) => [label, print(expr)]),
   };
 }
 
-function compileRule(rule: Rule): CompiledRule {
+function compileRule(rule: Rule, print: Print): CompiledRule {
   const { when, check, needs, effect } = rule;
   const owner = rule.id.split("/")[1];
   return {
     kind: "rule",
-    ...textOf(rule),
+    ...textOf(rule, print),
     owner: owner === "all" || owner === "model" ? owner : undefined,
-    holds: printCode(when ? joined("or", [call("not", BOOL, when.expr), check.expr]) : check.expr),
-    when: codeOf(when),
-    saysOnTarget: rule.saysOnTarget && printCode(rule.saysOnTarget),
+    holds: print(when ? joined("or", [call("not", BOOL, when.expr), check.expr]) : check.expr),
+    when: codeOf(when, print),
+    saysOnTarget: rule.saysOnTarget && print(rule.saysOnTarget),
     needs: needs.length > 0 ? needs : undefined,
     effect,
   };
