@@ -23,3 +23,6 @@ sources:
   coral_fully_connected: { repository: google-coral/coralnpu, commit: c9989ea0, path: sw/opt/litert-micro/fully_connected.cc }
   coral_logistic: { repository: google-coral/coralnpu, commit: c9989ea0, path: sw/opt/litert-micro/logistic.cc }
   coral_pooling: { repository: google-coral/coralnpu, commit: c9989ea0, path: sw/opt/litert-micro/pooling.cc }
+
+define:
+  int8Logistics: flatten(model.subgraphs.map(g, g.nodes.filter(n, n.op == LOGISTIC && n.inputs[0].type == INT8)))

@@ -51,6 +51,8 @@ define:
   stockApp: '!target.flex && target.custom == ""'
   # Kernels gained many types after 2.19, often with no new op version to tell when.
   recent: target.runtime >= "2.24.0" || target.runtime >= "2.20.0" && undecided
+  variableWrites: >-
+    flatten(model.subgraphs.map(g, g.nodes.filter(n, n.op == ASSIGN_VARIABLE && n.inputs[0].producer.op == VAR_HANDLE)))
 
 advice:
   all: No stock kernel runs this op. Convert the model with builtin ops only.

@@ -148,9 +148,7 @@
   require:
     shared-table:
       when: input.type == INT8
-      let:
-        first: >-
-          flatten(model.subgraphs.map(g, g.nodes.filter(n, n.op == LOGISTIC && n.inputs[0].type == INT8)))[0].inputs[0]
+      let: { first: "int8Logistics[0].inputs[0]" }
       check: sameQuantization(input, first)
       effect: wrong-results
       says: >-

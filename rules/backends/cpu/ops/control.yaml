@@ -14,9 +14,7 @@
   source: kernels
   let:
     name: resource.producer.options.shared_name
-    writers: >-
-      flatten(model.subgraphs.map(s, s.nodes.filter(n,
-      n.op == ASSIGN_VARIABLE && n.inputs[0].producer.op == VAR_HANDLE && n.inputs[0].producer.options.shared_name == name)))
+    writers: variableWrites.filter(n, n.inputs[0].producer.options.shared_name == name)
   require:
     stored-type:
       when: decided(writers) && size(writers) > 0

@@ -17,11 +17,7 @@
   source: stateful
   let:
     name: resource.producer.options.shared_name
-    initializers: >-
-      flatten(model.subgraphs.map(g, g.nodes.filter(n, n.op == CALL_ONCE))).map(n, n.options.init_subgraph_index)
-    firstValues: >-
-      flatten(initializers.map(i, model.subgraphs[i].nodes))
-      .filter(n, n.op == ASSIGN_VARIABLE && n.inputs[0].producer.options.shared_name == name).map(n, n.inputs[1])
+    firstValues: initialWrites.filter(n, n.inputs[0].producer.options.shared_name == name).map(n, n.inputs[1])
     data: "node.op == READ_VARIABLE ? outputs[0] : inputs[1]"
   require:
     handle:
@@ -38,7 +34,7 @@
       check: "!unranked(data) && data.signature == firstValues[0].signature"
       says: The variable always has the shape of its first value, and a scalar is marked as having a rank.
   map:
-    - { op: tosa.variable, when: node.subgraph.index in initializers }
+    - { op: tosa.variable, when: node.subgraph.index in initializerSubgraphs }
     - { op: tosa.variable.read, when: legacy && node.op == READ_VARIABLE }
     - { op: tosa.variable.write, when: legacy }
     - { op: { READ_VARIABLE: tosa.variable_read, ASSIGN_VARIABLE: tosa.variable_write } }
