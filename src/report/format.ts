@@ -31,3 +31,6 @@ export function targetName({ backend, parameters }: Result, { packs }: FormatOpt
 
 /** The file that holds a model, which for `bundle.task#entry` is the bundle. */
 export const fileOf = (model: string): string => model.replace(/(\.(?:task|litertlm|zip))#.*$/is, "$1");
+
+/** A path as CI hosts take it, also if it comes from Windows. */
+export const withSlashes = (file: string): string => file.replaceAll("\\", "/");

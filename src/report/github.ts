@@ -1,6 +1,6 @@
 /** The report as GitHub Actions workflow commands, which become annotations. */
 import type { Report } from "../engine/report.js";
-import { type Format, type FormatOptions, fileOf, type Piece, targetName } from "./format.js";
+import { type Format, type FormatOptions, fileOf, type Piece, targetName, withSlashes } from "./format.js";
 import { bodyOf, fixedLine, noticesOf } from "./notices.js";
 import { plain } from "./style.js";
 
@@ -8,8 +8,12 @@ import { plain } from "./style.js";
 const escapeData = (text: string): string => plain(text).replaceAll("%", "%25").replaceAll("##[", "## [");
 const escapeProperty = (text: string): string => escapeData(text).replaceAll(":", "%3A").replaceAll(",", "%2C");
 
-function annotation(level: string, properties: Record<string, string | number>, message: string): string {
-  const list = Object.entries(properties).map(([name, value]) => `${name}=${escapeProperty(String(value))}`);
+type Properties = { file: string } & Record<string, string | number>;
+
+function annotation(level: string, properties: Properties, message: string): string {
+  const list = Object.entries({ ...properties, file: withSlashes(properties.file) }).map(
+    ([name, value]) => `${name}=${escapeProperty(String(value))}`,
+  );
   return `::${level} ${list.join(",")}::${escapeData(message)}\n`;
 }
 

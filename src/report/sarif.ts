@@ -1,7 +1,7 @@
 /** The report as SARIF 2.1.0, for code-scanning services. */
 import { version } from "../../package.json";
 import type { Report } from "../engine/report.js";
-import { type Format, type FormatOptions, fileOf, type Piece, targetName } from "./format.js";
+import { type Format, type FormatOptions, fileOf, type Piece, targetName, withSlashes } from "./format.js";
 import { bodyOf, noticesOf } from "./notices.js";
 import { plain } from "./style.js";
 
@@ -13,7 +13,7 @@ const message = (text: string): { text: string } => ({
 });
 
 function locations(file: string, region = { startLine: 1, startColumn: 1 }): object[] {
-  const path = file.replaceAll("\\", "/");
+  const path = withSlashes(file);
   const encoded = path.toWellFormed().split("/").map(encodeURIComponent).join("/");
   const uri = /^[A-Za-z]:\//.test(path)
     ? `file:///${encoded.replace("%3A", ":")}`

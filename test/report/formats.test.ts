@@ -55,6 +55,13 @@ test("each GitHub annotation is one command", () => {
   expect(lines[0]).not.toContain("##[");
 });
 
+test.each([
+  ["github", "file=models/a.tflite,"],
+  ["sarif", '"models/a.tflite"'],
+])("%s names a file of Windows with forward slashes", (format, location) => {
+  expect(here.run(["check", "models\\a.tflite", "--format", format]).stdout).toContain(location);
+});
+
 test("SARIF fits its schema", () => {
   const schema = JSON.parse(
     fs.readFileSync("node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json", "utf8"),
