@@ -13,7 +13,7 @@ import { begin, type Maybe, stepsTaken } from "./runtime.js";
 export interface BackendOptions {
   /** Backends that are given one list reuse each other's results where they can. */
   memos?: Memo[];
-  /** Leaves out what only explains a verdict: values found, requirements and evidence. */
+  /** Leaves out what only explains a verdict: values found, kernels missed, requirements and evidence. */
   brief?: boolean;
 }
 

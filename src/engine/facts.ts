@@ -7,6 +7,7 @@ import type { Maybe } from "./runtime.js";
 export type Prepare = (node: NodeFacts, aspect: "dynamic" | "precomputed" | "stateful") => Maybe<boolean>;
 
 const NONE: readonly never[] = [];
+const NO_BYTES = new Uint8Array();
 const MAX_OPTION_BYTES = 1 << 26;
 
 /** Stands for an omitted operand or a missing producer: all its facts but `present` are undecided. */
@@ -134,10 +135,13 @@ export class SubgraphFacts {
 }
 
 export class NodeFacts {
+  readonly present = true;
+  readonly op: Maybe<string>;
+  readonly options: Readonly<Record<string, OptionValue>>;
   readonly inputs: Operand[];
   readonly outputs: Operand[];
   /** Kept here by the first backend that works it out. */
-  likeness?: string;
+  likeness?: number;
   private optionBytes?: Uint8Array;
 
   constructor(
@@ -145,16 +149,12 @@ export class NodeFacts {
     readonly node: Node,
     readonly index: number,
   ) {
+    this.op = isCatalogued(node.op) ? node.op : undefined;
+    this.options = node.options;
     this.inputs = subgraph.operands(node.inputs);
     this.outputs = subgraph.operands(node.outputs);
   }
 
-  get present(): true {
-    return true;
-  }
-  get op(): Maybe<string> {
-    return isCatalogued(this.node.op) ? this.node.op : undefined;
-  }
   get customName(): string {
     return this.node.customName;
   }
@@ -164,24 +164,26 @@ export class NodeFacts {
   get intermediates(): Operand[] {
     return this.subgraph.operands(this.node.intermediates);
   }
-  get options(): Readonly<Record<string, OptionValue>> {
-    return this.node.options;
-  }
   get hasOptions(): boolean {
     return this.node.hasOptions;
   }
   get customOptions(): Maybe<Uint8Array> {
     const data = this.node.customOptions;
-    if (!data) return new Uint8Array();
+    if (!data) return NO_BYTES;
     if (data.size <= MAX_OPTION_BYTES) this.optionBytes ??= data.read();
     return this.optionBytes;
   }
 }
 
 export class TensorFacts {
+  // The facts that rules read most are plain fields, which are quicker to read.
   readonly present = true;
   readonly type: Maybe<string>;
   readonly rank: number;
+  readonly shape: number[];
+  readonly signature: number[];
+  readonly stored: boolean;
+  private scheme?: string;
 
   constructor(
     private readonly owner: SubgraphFacts,
@@ -190,16 +192,13 @@ export class TensorFacts {
   ) {
     this.type = isCatalogued(tensor.type) ? tensor.type : undefined;
     this.rank = tensor.shape.length;
+    this.shape = tensor.shape;
+    this.signature = tensor.signature?.length ? tensor.signature : tensor.shape;
+    this.stored = tensor.data !== undefined;
   }
 
   get name(): string {
     return this.tensor.name;
-  }
-  get shape(): number[] {
-    return this.tensor.shape;
-  }
-  get signature(): number[] {
-    return this.tensor.signature?.length ? this.tensor.signature : this.tensor.shape;
   }
   get hasRank(): boolean {
     return this.tensor.hasRank;
@@ -207,9 +206,6 @@ export class TensorFacts {
   get elements(): Maybe<number> {
     const count = this.tensor.shape.reduce((product, size) => product * size, 1);
     return Number.isSafeInteger(count) ? count : undefined;
-  }
-  get stored(): boolean {
-    return this.tensor.data !== undefined;
   }
   get detached(): boolean {
     return this.tensor.data?.detached === true;
@@ -230,10 +226,8 @@ export class TensorFacts {
     return this.tensor.sparsity !== undefined;
   }
   get quantization(): string {
-    const { quantization } = this.tensor;
-    if (!quantization) return "UNQUANTIZED";
-    if (quantization.kind === "affine") return quantization.scales.length === 1 ? "PER_TENSOR" : "PER_CHANNEL";
-    return quantization.kind === "blockwise" ? "PER_BLOCK" : "OTHER_QUANTIZATION";
+    this.scheme ??= schemeOf(this.tensor);
+    return this.scheme;
   }
   get scale(): number {
     return this.quantization === "PER_TENSOR" ? (this.scales[0] as number) : 0;
@@ -271,6 +265,12 @@ export class TensorFacts {
   get consumers(): readonly NodeFacts[] {
     return this.owner.links.consumers[this.index] ?? NONE;
   }
+}
+
+function schemeOf({ quantization }: Tensor): string {
+  if (!quantization) return "UNQUANTIZED";
+  if (quantization.kind === "affine") return quantization.scales.length === 1 ? "PER_TENSOR" : "PER_CHANNEL";
+  return quantization.kind === "blockwise" ? "PER_BLOCK" : "OTHER_QUANTIZATION";
 }
 
 const RECENT_TENSORS = 8;

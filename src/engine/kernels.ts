@@ -15,7 +15,7 @@ export function chooseKernel(
     const { says, fix = "", source, use } = kernel;
     const taken = backend.run<boolean>(kernel.when, node);
     if (taken && use === "optimized") return { placement: "optimized", placementReason: says };
-    if (taken === false && use === "reference") continue;
+    if (taken === false && (use === "reference" || backend.brief)) continue;
     const entry: Violation = {
       rule: idOf(backend, plan.op, kernel),
       message: says,

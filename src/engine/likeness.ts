@@ -12,6 +12,8 @@ export const COMMON_FACTS: Readonly<Record<string, readonly string[]>> = {
 
 /** Comparing the operands of a wider node with each other would cost more than it saves. */
 const MAX_OPERANDS = 32;
+/** The most that are remembered at one time. */
+export const MAX_LIKENESSES = 5000;
 
 /** The reader gives equal options as one object. */
 const optionTexts = new WeakMap<object, string>();
@@ -25,22 +27,36 @@ function describeOptions(options: NodeFacts["options"]): string {
   return text;
 }
 
-const numbers = new Map<string, number>();
+/** Gives each distinct text a number from 1 up. */
+class Numbering {
+  private readonly numbers = new Map<string, number>();
+  private issued = 0;
 
-/** A small number from 1 up for each member of an enum. */
-function numberOf(member: string): number {
-  return numbers.get(member) ?? (numbers.set(member, numbers.size + 1).get(member) as number);
+  /** Once it has `limit` texts it forgets them, and gives them new numbers. */
+  constructor(private readonly limit = Number.POSITIVE_INFINITY) {}
+
+  of(text: string): number {
+    const known = this.numbers.get(text);
+    if (known !== undefined) return known;
+    if (this.numbers.size >= this.limit) this.numbers.clear();
+    this.numbers.set(text, ++this.issued);
+    return this.issued;
+  }
 }
 
+const members = new Numbering();
+const likenesses = new Numbering(MAX_LIKENESSES);
+
 /** Equal for two nodes only if they are alike. `undefined` for a node that is to be evaluated by itself. */
-export function likenessOf(facts: NodeFacts): string | undefined {
+export function likenessOf(facts: NodeFacts): number | undefined {
   const { node, inputs, outputs, subgraph } = facts;
   if (inputs.length + outputs.length > MAX_OPERANDS) return undefined;
-  facts.likeness ??= describe(facts);
+  facts.likeness ??= likenesses.of(describe(facts));
   if (subgraph.folded.size === 0) return facts.likeness;
   // Which operands are constant depends on what the backend folds.
-  const folded = node.inputs.concat(node.outputs).map((tensor) => +subgraph.folded.has(tensor));
-  return folded.includes(1) ? `\uffff${folded.join("")}:${facts.likeness}` : facts.likeness;
+  let folded = 0;
+  for (const tensor of node.inputs.concat(node.outputs)) folded = 2 * folded + Number(subgraph.folded.has(tensor));
+  return folded === 0 ? facts.likeness : likenesses.of(`${facts.likeness} with folds ${folded}`);
 }
 
 function describe({ node, inputs, outputs }: NodeFacts): string {
@@ -50,9 +66,9 @@ function describe({ node, inputs, outputs }: NodeFacts): string {
     if (!operand.present) codes.push(0, 0, 0, 0);
     else {
       const { type = "", quantization, rank, stored, variable, sparse } = operand;
-      const flags = +stored + 2 * +variable + 4 * +sparse + 8 * numberOf(quantization);
+      const flags = +stored + 2 * +variable + 4 * +sparse + 8 * members.of(quantization);
       // The position of its first use shows which operands are one tensor.
-      codes.push(numberOf(type), rank, flags, operands.indexOf(operand));
+      codes.push(members.of(type), rank, flags, operands.indexOf(operand));
     }
   }
   return `${String.fromCharCode(...codes)}${node.op} ${node.version}${describeOptions(node.options)}${node.customName}`;

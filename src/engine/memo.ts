@@ -2,11 +2,9 @@
 import type { Target } from "../language/pack.js";
 import type { Code, CompiledPack } from "./compiled.js";
 import type { ModelFacts, NodeFacts } from "./facts.js";
-import { likenessOf } from "./likeness.js";
+import { likenessOf, MAX_LIKENESSES } from "./likeness.js";
 
 export type Results = Map<Code, unknown>;
-
-const MAX_LIKENESSES = 5000;
 
 /**
  * The same code gives the same result on two backends if the helpers and parameters that both have are the same, as
@@ -16,7 +14,7 @@ export class Memo {
   /** The ids of the members' packs, and of those that they extend. */
   private readonly family = new Set<string>();
   private readonly definitions = new Map<string, unknown>();
-  private readonly byLikeness = new Map<string, Results>();
+  private readonly byLikeness = new Map<number, Results>();
   private byOwner = new Map<NodeFacts | ModelFacts, Results>();
   private model?: ModelFacts;
   private members = 0;

@@ -74,8 +74,15 @@ export function isIn(item: unknown, items: List<unknown>): Bool {
   return spendOnSearch(items.length) ? Array.prototype.indexOf.call(items, item) >= 0 : undefined;
 }
 
-const versionParts = (version: string): number[] =>
-  version.split(".").map((part) => Number(/^\d{0,15}/.exec(part)?.[0]));
+const MAX_VERSIONS_KEPT = 200;
+/** Rules compare the same few versions for every node. */
+const knownVersions = new Map<string, number[]>();
+
+function versionParts(version: string): number[] {
+  const parts = knownVersions.get(version) ?? version.split(".").map((part) => Number(/^\d{0,15}/.exec(part)?.[0]));
+  if (knownVersions.size < MAX_VERSIONS_KEPT && version.length <= SHORT) knownVersions.set(version, parts);
+  return parts;
+}
 
 /** -1, 0 or 1. Each part between dots counts as its leading digits, and a missing part as 0. */
 export const compareVersions = binary((a: string, b: string): Num => {
@@ -188,15 +195,19 @@ export const productInt = (items: List<number>): Num => reduce(items, mulInt, 1)
 export const productFloat = (items: List<number>): Num => reduce(items, mulFloat, 1);
 export const productDouble = (items: List<number>): Num => reduce(items, mulDouble, 1);
 
-function extreme(items: List<number>, pick: (a: number, b: number) => number): Num {
-  if (items === undefined || !spend(items.length)) return undefined;
-  let best = items[0];
-  for (let i = 1; i < items.length; i++) best = pick(best as number, items[i] as number);
+export function least(items: List<number>): Num {
+  if (items === undefined || !spend(items.length) || items.length === 0) return undefined;
+  let best = Number.POSITIVE_INFINITY;
+  for (let i = 0; i < items.length; i++) best = Math.min(best, items[i] as number);
   return best;
 }
 
-export const least = (items: List<number>): Num => extreme(items, Math.min);
-export const greatest = (items: List<number>): Num => extreme(items, Math.max);
+export function greatest(items: List<number>): Num {
+  if (items === undefined || !spend(items.length) || items.length === 0) return undefined;
+  let best = Number.NEGATIVE_INFINITY;
+  for (let i = 0; i < items.length; i++) best = Math.max(best, items[i] as number);
+  return best;
+}
 
 /** NaN sorts last. */
 export const sorted = (items: List<number>): Maybe<number[]> =>
@@ -224,9 +235,11 @@ export function flatten<T>(lists: List<ArrayLike<T>>): Maybe<T[]> {
 export function all<T>(items: List<T>, test: (item: T, i: number) => Bool): Bool {
   if (items === undefined) return undefined;
   let result: Bool = true;
-  for (let i = 0; i < items.length && result !== false; i++) {
+  for (let i = 0; i < items.length; i++) {
     if (!spend(1)) return undefined;
-    result = and(result, test(items[i] as T, i));
+    const holds = test(items[i] as T, i);
+    if (holds === false) return false;
+    if (holds === undefined) result = undefined;
   }
   return result;
 }
