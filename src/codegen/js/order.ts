@@ -2,7 +2,7 @@
 import { COMMON_FACTS } from "../../engine/likeness.js";
 import type { Expr } from "../../language/expr.js";
 import type { Pack } from "../../language/pack.js";
-import { isCostly, partsOf } from "../cost.js";
+import { partsOf } from "../cost.js";
 
 /** Whether the expression itself, apart from its parts, reads something in which alike nodes may differ. */
 export function readsParticular(expr: Expr): boolean {
@@ -13,14 +13,17 @@ export function readsParticular(expr: Expr): boolean {
 
 const general = new WeakMap<Expr, boolean>();
 
+/** Whether it is the same for all alike nodes, and loops only over short lists: their operands, and literals. */
 function isGeneral(expr: Expr, helpers: Pack["helpers"]): boolean {
-  if (!general.has(expr))
-    general.set(expr, !readsParticular(expr) && partsOf(expr, helpers).every((part) => isGeneral(part, helpers)));
+  if (!general.has(expr)) {
+    const isRange = expr.kind === "call" && expr.name === "range";
+    const parts = partsOf(expr, helpers);
+    general.set(expr, !isRange && !readsParticular(expr) && parts.every((part) => isGeneral(part, helpers)));
+  }
   return general.get(expr) as boolean;
 }
 
-/** A cheap side that is the same for all alike nodes goes first: where it settles the value, it does so for them all. */
+/** A general side goes first: where it settles the value, it does so for all alike nodes. */
 export function inOrder({ left, right }: Expr & { kind: "and" | "or" }, helpers: Pack["helpers"]): [Expr, Expr] {
-  const swaps = !isGeneral(left, helpers) && isGeneral(right, helpers) && !isCostly(right, helpers);
-  return swaps ? [right, left] : [left, right];
+  return !isGeneral(left, helpers) && isGeneral(right, helpers) ? [right, left] : [left, right];
 }
