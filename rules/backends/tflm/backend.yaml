@@ -132,6 +132,7 @@ sources:
   maximum_minimum: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/maximum_minimum.cc }
   memory_helpers: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/memory_helpers.cc }
   micro_allocator: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/micro_allocator.cc }
+  micro_graph: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/micro_interpreter_graph.cc }
   micro_interpreter: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/micro_interpreter.cc }
   mirror_pad: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/mirror_pad.cc }
   mul: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/mul.cc }

@@ -3,6 +3,17 @@
   source: kernels
   types:
     - { condition: BOOL }
+  let:
+    passed: slice(inputs, 1, size(inputs)).map(t, t.type)
+    branches: "[options.then_subgraph_index, options.else_subgraph_index].map(i, model.subgraphs[i])"
+  require:
+    branch-inputs:
+      check: branches.all(g, size(g.inputs) == size(inputs) - 1 && size(g.outputs) == size(outputs))
+      says: Each branch takes the inputs after the condition, and gives the outputs.
+    branch-types:
+      needs: [branch-inputs]
+      check: branches.all(g, g.inputs.map(t, t.type) == passed) || undecided
+      says: The branches declare the types that they are given. Otherwise their ops run on types that were not checked.
 
 - ops: [WHILE, CALL_ONCE, STABLEHLO_CASE, STABLEHLO_COMPOSITE]
   source: resolver

@@ -79,7 +79,6 @@
     - { input: FLOAT32, input_to_forget: [FLOAT32, INT8, UINT8], forget_bias: FLOAT32 }
     - { input: INT8, input_to_forget: INT8, forget_bias: INT32 }
     - { input: UINT8, when: node.op == LSTM && size(inputs) == 5 } # the basic kernel
-    - { input: INT16, input_to_forget: INT8, forget_bias: INT32, when: node.op != LSTM }
   require:
     peephole-type:
       when: cell_to_forget.present

@@ -71,6 +71,13 @@
   types:
     - { dilations: INT32 }
 
+- ops: [DILATE, STABLEHLO_PAD]
+  source: kernels
+  require:
+    sized-type:
+      check: "!(input.type in [STRING, RESOURCE, VARIANT])"
+      says: The input's elements have a fixed size.
+
 - ops: [SLICE]
   source: kernels
   types:

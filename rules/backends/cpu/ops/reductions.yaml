@@ -39,6 +39,11 @@
   types:
     - { input: [FLOAT32, INT32], segment_ids: INT32 }
 
+- ops: [UNSORTED_SEGMENT_MAX, UNSORTED_SEGMENT_MIN, UNSORTED_SEGMENT_PROD, UNSORTED_SEGMENT_SUM]
+  source: kernels
+  require:
+    segment-count: { check: segments.type == INT32, says: The number of segments is int32. }
+
 - ops: [TOPK_V2]
   source: kernels
   require:

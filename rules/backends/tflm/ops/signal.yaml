@@ -170,6 +170,7 @@
 - ops: [custom:SignalOverlapAdd]
   source: overlap_add
   register: { custom:SignalOverlapAdd: AddOverlapAdd }
+  customOptions: { encoding: flexbuffer, fields: { T: int, frame_step: int } }
   types:
     - { input: FLOAT32, output: FLOAT32 }
     - { input: INT16, output: INT16 }
@@ -177,6 +178,10 @@
     rank:
       check: input.rank >= 2 && output.rank == input.rank - 1
       says: The input has at least 2 dimensions, and the output one fewer.
+    step:
+      needs: [rank]
+      check: has(options.frame_step) && options.frame_step > 0 && options.frame_step <= input.dim(-1)
+      says: The options give a frame_step, which is positive and no longer than a frame.
 
 - ops: [custom:SignalRfft, custom:SignalIrfft, custom:SignalOverlapAdd]
   source: [rfft, irfft, overlap_add]

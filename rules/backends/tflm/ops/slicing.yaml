@@ -136,6 +136,11 @@
       when: indices.stored
       check: indices.values.all(i, i >= 0 && i < table.dim(0))
       says: Constant indices are rows of the table.
+    rows:
+      needs: [rank]
+      when: table.type != output.type
+      check: table.dim(0) > 0 || indices.elements == 0
+      says: A table that is dequantized has a row to look up.
     symmetric-table:
       when: table.type == INT8 && output.type == FLOAT32
       check: zeroOf(table) == 0
