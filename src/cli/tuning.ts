@@ -1,20 +1,17 @@
+/** Suits V8 to a run with many checks, a check being one model on one backend. */
 import { loadAllFunctions } from "./precompiled.js";
 
-/** Checks of a model on a backend, from which tuning gains more time than it takes. */
-const WORTH_TUNING = 100;
+/** With fewer, tuning takes more time than it gains. */
+const MANY_CHECKS = 100;
+/** With these a model's data dies young. Otherwise V8 may take it for lasting, which doubles the peak memory. */
+const COLLECTION = "--semi-space-growth-factor=16 --no-allocation-site-pretenuring";
+/** Up to here, optimizing each of a thousand warm functions with all that it calls would outlast the run. */
+const LONG_RUN = 5000;
 
-const FLAGS = [
-  // Thousands of functions get warm and few hot. Optimizing each with all that it calls outlasts the run.
-  "--no-turbo-inlining",
-  // With these two a model's data dies young. Otherwise V8 may take it for lasting, which doubles the peak memory.
-  "--semi-space-growth-factor=16",
-  "--no-allocation-site-pretenuring",
-];
-
-/** Suits V8 to a run with many checks. */
 export function tuneFor(checks: number): void {
-  if (checks < WORTH_TUNING) return;
+  if (checks < MANY_CHECKS) return;
   // V8 ignores what was compiled under other flags.
   loadAllFunctions();
-  process.getBuiltinModule("node:v8").setFlagsFromString(FLAGS.join(" "));
+  const { setFlagsFromString } = process.getBuiltinModule("node:v8");
+  setFlagsFromString(checks < LONG_RUN ? `${COLLECTION} --no-turbo-inlining` : COLLECTION);
 }
