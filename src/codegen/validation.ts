@@ -20,7 +20,7 @@ interface Shared {
   takesId: boolean;
 }
 
-export const exprsOf = (...formulas: (Formula | undefined)[]): Expr[] => formulas.flatMap((each) => each?.expr ?? []);
+const exprsOf = (...formulas: (Formula | undefined)[]): Expr[] => formulas.flatMap((each) => each?.expr ?? []);
 const keyOf = ({ name, says, needs, effect, when, check }: Rule): string =>
   JSON.stringify([name, says, needs, effect, when?.expr, check.expr]);
 

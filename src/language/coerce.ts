@@ -5,7 +5,7 @@ import { DOUBLE, type Expr, FLOAT, INT, listOf, type Type, typeName, VERSION } f
 const NUMBERS: readonly string[] = ["int", "float", "double"];
 
 export const isNumber = (type: Type): boolean => NUMBERS.includes(type.kind);
-export const sameType = (a: Type, b: Type): boolean => typeName(a) === typeName(b);
+const sameType = (a: Type, b: Type): boolean => typeName(a) === typeName(b);
 
 /** `expr` as a value of `type`, or `undefined` if it does not convert without being asked. */
 export function coerce(expr: Expr, type: Type): Expr | undefined {

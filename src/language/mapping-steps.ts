@@ -48,7 +48,7 @@ export interface Case {
 
 type Wrap = (body: Step[]) => Step[];
 
-export const NO_CASE: Step[] = [{ kind: "fail", message: "No alternative of the mapping applies." }];
+const NO_CASE: Step[] = [{ kind: "fail", message: "No alternative of the mapping applies." }];
 
 export class StepReader {
   /** The types that each slot's temporary may have. */

@@ -52,6 +52,7 @@ describe("a cell's status for any type, float32 and int8", () => {
     [rule("input.rank < 5", { effect: "wrong-results" }), "conditional conditional conditional"],
     [rule("input.type != INT8", { effect: "aborts-setup" }), "conditional supported unsupported"],
     [rule("false", { effect: "driver-decides" }), "conditional conditional conditional"],
+    [rule("sum(range(2000000)) > 0"), "conditional conditional conditional"],
     [rule("undecided"), "unknown unknown unknown"],
     [rule("input.rank < 5 && undecided"), "unknown unknown unknown"],
     [rule("input.type == FLOAT32 || undecided"), "conditional supported unknown"],

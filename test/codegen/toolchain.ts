@@ -15,7 +15,7 @@ const HARNESS = path.join(import.meta.dirname, "harness");
 const CACHE = path.join(PACKAGE_ROOT, "node_modules", ".cache", "oprules-tests");
 
 export const STRICT = ["-std=c++17", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-fno-exceptions", "-fno-rtti"];
-export const SANITIZED = [...STRICT, "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+const SANITIZED = [...STRICT, "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 
 const includes = (files: string[]): string => files.map((file) => `#include "${file}"\n`).join("");
 

@@ -15,7 +15,7 @@ export type Lint = (subject: Subject) => Diagnostic[];
 
 export const warning = (place: Place, message: string): Diagnostic => ({ ...place, severity: "warning", message });
 export const error = (place: Place, message: string): Diagnostic => ({ ...place, severity: "error", message });
-export const placeKey = ({ file, line, column }: Place): string => `${file}:${line}:${column}`;
+const placeKey = ({ file, line, column }: Place): string => `${file}:${line}:${column}`;
 
 /** Past this, nothing more is proved of a pack, and so no lint that needs a proof speaks. */
 const MAX_EFFORT = 1_000_000;

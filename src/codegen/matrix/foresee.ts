@@ -24,6 +24,8 @@ class OpenList extends Open {
 }
 
 const primitives = { ...runtime };
+/** A call that takes more is left open, since every rule is worked out for many targets and types. */
+const MAX_STEPS = 10_000;
 const OPEN = new Open();
 const THIS_NODE = new Open();
 const OPERAND = new Open();
@@ -72,7 +74,6 @@ export class Foresight {
 
   /** Every value that the condition may have, and perhaps more. One that is left out holds. */
   truths(formula: Formula | undefined): Truth[] {
-    runtime.begin();
     return formula ? truthsOf(this.value(formula.expr, new Map())) : [true];
   }
 
@@ -160,7 +161,9 @@ export class Foresight {
     if (expr.name === "concat" && lists.length >= (this.premises.ordinary ? 1 : args.length))
       return new OpenList(args.flatMap(membersOf));
     if (expr.name === "code" || args.some((arg) => arg instanceof Open)) return OPEN;
-    return (primitives[runtimeName(expr)] as (...args: unknown[]) => unknown)(...args);
+    runtime.begin(MAX_STEPS);
+    const result = (primitives[runtimeName(expr)] as (...args: unknown[]) => unknown)(...args);
+    return runtime.isExhausted() ? OPEN : result;
   }
 
   private helper(name: string, args: unknown[]): unknown {
