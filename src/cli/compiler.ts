@@ -3,12 +3,14 @@ import { printCode } from "../codegen/js/expression.js";
 import { compileHelpers, compilePack } from "../codegen/js/pack.js";
 import { Backend } from "../engine/backend.js";
 import type { CompiledPack } from "../engine/compiled.js";
-import { Diagnostics } from "../language/diagnostics.js";
+import { BASE_STEPS } from "../engine/meter.js";
+import { Diagnostics, TooLarge } from "../language/diagnostics.js";
 import { type PackFile, readBackendFile } from "../language/layers.js";
 import { loadPack } from "../language/load.js";
 import type { Evaluator } from "../language/mapping-extensions.js";
 import type { Diagnostic, Pack, Place } from "../language/pack.js";
 import { placeOf } from "../language/places.js";
+import { ModelError } from "../model/error.js";
 
 export { didYouMean } from "../language/suggest.js";
 
@@ -33,12 +35,22 @@ export interface Compilation {
   diagnostics: Diagnostic[];
 }
 
-/** Runs conditions on a target before there is a pack. They reach nothing of it but the helpers. */
+/** Runs conditions on a target before there is a pack. They reach nothing of it but the helpers, and share one meter. */
 const evaluator: Evaluator = (typed) => {
-  let pack: CompiledPack | undefined;
-  return (condition, target) => {
-    pack ??= { helpers: compileHelpers(typed) } as CompiledPack;
-    return new Backend(pack, target).run<boolean>(printCode(condition, typed));
+  let pack: Pick<CompiledPack, "helpers" | "modelRules"> | undefined;
+  let steps = 0;
+  return ({ expr, place }, target) => {
+    pack ??= { helpers: compileHelpers(typed), modelRules: [] };
+    const backend = new Backend(pack as CompiledPack, target);
+    backend.meter.taken = steps;
+    try {
+      return backend.run<boolean>(printCode(expr, typed));
+    } catch (error) {
+      if (!(error instanceof ModelError)) throw error;
+      throw new TooLarge(place, `On all targets, the conditions up to this one take over ${BASE_STEPS} steps.`);
+    } finally {
+      steps = backend.meter.taken;
+    }
   };
 };
 

@@ -1,9 +1,8 @@
 /** Reads `extensions.yaml` and lints its names and IDs. */
 import type { Diagnostics } from "./diagnostics.js";
-import type { Expr } from "./expr.js";
 import { readCondition } from "./formula.js";
 import type { Extension, ExtensionId } from "./mapping.js";
-import type { Pack, Place, Target } from "./pack.js";
+import type { Formula, Pack, Place, Target } from "./pack.js";
 import { entriesOf, placeOf, placeOfKey, spellingOf } from "./places.js";
 import { targetsFor } from "./sample-targets.js";
 import type { ExtensionIds, ExtensionsFile } from "./schema/extensions.generated.js";
@@ -11,7 +10,7 @@ import type { Scope } from "./scope.js";
 import { defaultTarget } from "./target.js";
 
 /** Evaluates a condition that reads only the target. */
-export type Holds = (condition: Expr, target: Target) => boolean | undefined;
+export type Holds = (condition: Formula, target: Target) => boolean | undefined;
 
 export type Evaluator = (helpers: Pack["helpers"]) => Holds;
 
@@ -81,7 +80,7 @@ function lintTargets(all: Named[], scope: Scope, holds: Holds, diagnostics: Diag
     const owners = new Map<number, string>();
     for (const each of named) {
       const { name, cases, places } = each;
-      const results = cases.map(({ when }) => !when || holds(when.expr, target));
+      const results = cases.map(({ when }) => !when || holds(when, target));
       const at = results.findIndex((result) => result !== false);
       const id = results[at] ? cases[at]?.id : undefined;
       if (id === undefined) {

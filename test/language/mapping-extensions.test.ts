@@ -39,3 +39,9 @@ test("a condition is followed into its helpers", () => {
     expect.stringContaining("runtime=7"),
   ]);
 });
+
+test("conditions that take too long to try on every target are refused", () => {
+  expect(lint('a: [{ id: 1, when: "size(range(4000000)) > target.cores" }, id: 2]')).toEqual([
+    expect.stringMatching(/2:34 .* take over 10000000 steps/),
+  ]);
+});
