@@ -19,7 +19,13 @@
       check: "-1 in declared ? fixed != 0 && input.elements % fixed == 0 : input.elements == fixed"
       says: The output has as many elements as the input. With one input, the legacy shape [0] is a scalar.
       fix: Convert the model with fixed input shapes.
+    not-empty:
+      source: micro_graph
+      needs: [element-count]
+      check: input.elements > 0 || output.rank == 1
+      says: An output with several dimensions is not empty. The interpreter takes a dimension of 0 for a dynamic one.
   examples:
+    - { input: "FLOAT32[0,6]", output: "FLOAT32[0,3]", expect: unsupported, rule: not-empty }
     - { input: "FLOAT32[2,6]", shape: "const INT32[2] = [3, 4]", output: "FLOAT32[3,4]", expect: supported }
     - { input: "FLOAT32[2,6]", output: "FLOAT32[5,2]", expect: unsupported, rule: element-count }
 

@@ -19,14 +19,13 @@
       source: micro_allocator
 
 - ops: all
+  except: [RESHAPE]
   source: micro_graph
   require:
     sized-outputs:
       let:
         # The interpreter looks at the shapes after these kernels have had the chance to rewrite them.
-        resizes: >-
-          node.op in [BATCH_MATMUL, DEPTH_TO_SPACE, EMBEDDING_LOOKUP, GATHER, GATHER_ND, L2_POOL_2D, RESHAPE,
-          SPACE_TO_DEPTH]
+        resizes: node.op in [BATCH_MATMUL, DEPTH_TO_SPACE, EMBEDDING_LOOKUP, GATHER, GATHER_ND, L2_POOL_2D, SPACE_TO_DEPTH]
       check: outputs.all(t, !t.present || t.shape.all(d, d > 0) || t.shape == [0]) || resizes && undecided
       says: No output has a dimension of 0 or less, which the interpreter takes for a dynamic one. The shape [0] is a scalar.
       fix: Export the model with fixed shapes, and without empty tensors.
