@@ -85,7 +85,7 @@ export async function run(args: string[]): Promise<number> {
   }
   const gated = gates.flatMap((name) => GATES[name] ?? []);
   const failed = comparisons.some(({ changes }) => changes.some(({ kind }) => gated.includes(kind)));
-  return errors.length > 0 ? 2 : Number(failed || diagnostics.some(({ severity }) => severity === "error"));
+  return errors.length > 0 ? 2 : Number(failed || sources.some(({ packs }) => packs.hasErrors));
 }
 
 async function open({ packs, spec = "", origin }: Source): Promise<(Side & { backend: Backend }) | undefined> {

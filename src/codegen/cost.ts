@@ -7,20 +7,36 @@ const VISITING: ReadonlySet<Primitive> = new Set([
   ...(["startsWith", "endsWith", "contains", "split", "join"] as const),
 ]);
 
-/** Saves walking a helper again at each call of it. */
-const known = new WeakMap<Expr, boolean>();
+type Helpers = Pack["helpers"];
+type Measure<T> = (expr: Expr, helpers: Helpers) => T;
+
+/**
+ * Makes a measure of expressions from one step, which is given the results for an expression's children and for the
+ * body of the helper that it calls. Results are kept, so a helper is walked once however often it is called.
+ */
+export function measure<T>(step: (expr: Expr, ofParts: T[], helpers: Helpers) => T): Measure<T> {
+  const known = new WeakMap<Expr, T>();
+  const of: Measure<T> = (expr, helpers) => {
+    if (!known.has(expr)) {
+      const body = bodyOf(expr, helpers);
+      const parts = body === expr ? children(expr) : [...children(expr), body];
+      const ofParts = parts.map((part) => of(part, helpers));
+      known.set(expr, step(expr, ofParts, helpers));
+    }
+    return known.get(expr) as T;
+  };
+  return of;
+}
 
 /**
  * Whether evaluating an expression may visit list elements or read weights. One that does neither can be evaluated
  * where the engine would skip it, with no difference in the result, and so needs no lambda around it.
  */
-export function isCostly(expr: Expr, helpers: Pack["helpers"]): boolean {
-  if (!known.has(expr))
-    known.set(expr, costlyItself(expr, helpers) || partsOf(expr, helpers).some((part) => isCostly(part, helpers)));
-  return known.get(expr) as boolean;
-}
+export const isCostly = measure<boolean>(
+  (expr, ofParts, helpers) => ofParts.includes(true) || costlyItself(expr, helpers),
+);
 
-function costlyItself(expr: Expr, helpers: Pack["helpers"]): boolean {
+function costlyItself(expr: Expr, helpers: Helpers): boolean {
   if (expr.kind === "loop") return true;
   if (expr.kind === "fact") return expr.name === "values" || expr.name === "floats";
   if (expr.kind !== "call") return false;
@@ -43,12 +59,6 @@ function costlyItself(expr: Expr, helpers: Pack["helpers"]): boolean {
   }
 }
 
-function bodyOf(expr: Expr, helpers: Pack["helpers"]): Expr {
+function bodyOf(expr: Expr, helpers: Helpers): Expr {
   return (expr.kind === "helper" && helpers.get(expr.name)?.body.expr) || expr;
-}
-
-/** An expression's children, and the body of the helper that it calls. */
-export function partsOf(expr: Expr, helpers: Pack["helpers"]): Expr[] {
-  const body = bodyOf(expr, helpers);
-  return body === expr ? children(expr) : [...children(expr), body];
 }

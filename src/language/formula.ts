@@ -22,7 +22,7 @@ export function readOpenFormula(container: object, key: string | number, scope: 
     const syntax = known.get(key) ?? parseCondition(text);
     parsed.set(container, known.set(key, syntax));
     const expr = type ? typeAs(syntax, scope, type) : typeOf(syntax, scope);
-    if (countTerms(expr, scope.helpers) <= LIMITS.conditionTerms) return { expr, text, place, lets: scope.lets };
+    if (countTerms(expr, scope) <= LIMITS.conditionTerms) return { expr, text, place, lets: scope.lets };
     throw new Mistake(place, `With its helpers written out, this has over ${LIMITS.conditionTerms} terms.`);
   } catch (error) {
     throw error instanceof ConditionError ? new Mistake(placeWithin(container, key, error.at), error.message) : error;
@@ -61,14 +61,14 @@ export function withLets(lets: Record<string, unknown> | undefined, outer: Scope
 }
 
 /** Wraps an expression in the `let`s that it uses. */
-export function close(expr: Expr, { lets, helpers, size }: Scope): Expr {
+export function close(expr: Expr, scope: Scope): Expr {
   const used = freeLocals(expr);
-  const closed = lets.reduceRight<Expr>((body, { name, value }) => {
+  const closed = scope.lets.reduceRight<Expr>((body, { name, value }) => {
     if (!value || !used.delete(name)) return body;
     freeLocals(value, [], used);
     return { kind: "bind", name, value, body, type: body.type };
   }, expr);
-  size?.addTerms(countTerms(closed, helpers));
+  scope.size?.addTerms(countTerms(closed, scope));
   return closed;
 }
 
@@ -80,7 +80,7 @@ function freeLocals(expr: Expr, bound: string[] = [], into = new Set<string>()):
   return into;
 }
 
-export function countTerms(expr: Expr, helpers: Scope["helpers"]): number {
+export function countTerms(expr: Expr, { helpers }: Scope): number {
   const inHelper = (each: Expr): number => (each.kind === "helper" ? (helpers.get(each.name)?.terms ?? 0) : 0);
   return descendants(expr).reduce((terms, each) => terms + 1 + inHelper(each), 0);
 }

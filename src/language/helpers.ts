@@ -105,7 +105,7 @@ export class Helpers implements HelperTable {
     const depth = 1 + Math.max(...called);
     if (depth > LIMITS.helperDepth) throw tooDeep();
     this.depths.set(name, depth);
-    const terms = countTerms(body.expr, this);
+    const terms = countTerms(body.expr, scope);
     return {
       name,
       parameters,

@@ -2,7 +2,7 @@
 import type { CompiledHelper } from "../../engine/compiled.js";
 import type { Expr, Primitive } from "../../language/expr.js";
 import type { Helper, Pack } from "../../language/pack.js";
-import { isCostly, partsOf } from "../cost.js";
+import { isCostly, measure } from "../cost.js";
 
 const TERMS_PER_STEP = 16;
 /** Each of these takes as long as a few hundred other terms. */
@@ -12,23 +12,14 @@ const SLOW: ReadonlySet<Primitive> = new Set([
 ]);
 const SLOW_TERMS = 256;
 
-const known = new WeakMap<Expr, number>();
-
 /** Such a helper's result is kept. */
 const isTargetHelper = (expr: Expr, helpers: Pack["helpers"]): boolean =>
   expr.kind === "helper" && helpers.has(expr.name) && keptFor(helpers.get(expr.name) as Helper, helpers) === "target";
 
-function termsOf(expr: Expr, helpers: Pack["helpers"]): number {
-  if (!known.has(expr)) {
-    const own = expr.kind === "call" && SLOW.has(expr.name) ? SLOW_TERMS : 1;
-    const parts = isTargetHelper(expr, helpers) ? [] : partsOf(expr, helpers);
-    known.set(
-      expr,
-      parts.reduce((terms, part) => terms + termsOf(part, helpers), own),
-    );
-  }
-  return known.get(expr) as number;
-}
+const termsOf = measure<number>((expr, ofParts, helpers) => {
+  const own = expr.kind === "call" && SLOW.has(expr.name) ? SLOW_TERMS : 1;
+  return isTargetHelper(expr, helpers) ? own : ofParts.reduce((terms, part) => terms + part, own);
+});
 
 /** The steps that one evaluation counts as, apart from the lists that it visits. */
 export const stepsOf = (expr: Expr, helpers: Pack["helpers"]): number =>

@@ -7,7 +7,7 @@ import { keptFor } from "./effort.js";
 import { printCode, printHelper } from "./expression.js";
 
 /** Gives what the pack holds for a piece of code: the code itself, or a name that the engine has been given for it. */
-export type Store = (code: Code) => Code;
+type Store = (code: Code) => Code;
 type Print = (expr: Expr) => Code;
 
 const asText: Store = (code) => code;
