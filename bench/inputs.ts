@@ -1,9 +1,9 @@
 /** Makes the benchmark's models and packs. */
 import fs from "node:fs";
 import path from "node:path";
-import { OPS } from "../src/model/catalogue.js";
-import { BUFFER, MODEL, NODE, SUBGRAPH, TENSOR } from "../src/model/slots.js";
-import { writeModel } from "../src/model/write.js";
+import { OPS } from "../src/model/tflite/catalogue.js";
+import { BUFFER, MODEL, NODE, SUBGRAPH, TENSOR } from "../src/model/tflite/slots.js";
+import { writeModel } from "../src/model/tflite/write.js";
 import { type RawTable, rawModel } from "../test/support/raw-model.js";
 import { graphOf, type Step, subgraphOf } from "../test/support/small-graph.js";
 

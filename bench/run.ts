@@ -27,7 +27,8 @@ interface Case {
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "oprules-bench-"));
 const at = (name: string): string => path.join(scratch, name);
-const env = { ...process.env, OPRULES_CACHE: at("cache") };
+// Reading extra certificates would slow bare Node severalfold, and so flatter every ratio.
+const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, OPRULES_CACHE: at("cache") };
 const check = (...args: string[]): string[] => [
   process.execPath,
   "bin/rules.cjs",

@@ -8,6 +8,7 @@ import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import nodeBuild from "../bin/node-build.cjs";
 import "./schema-types.mjs";
+import "./ts-prelude.mjs";
 
 const root = path.dirname(import.meta.dirname);
 const dist = path.join(root, "dist");
@@ -21,7 +22,7 @@ const common = {
 };
 
 /** The ES modules by output name. The start-up bundle adds each module that it imports dynamically. */
-const entryPoints = { index: "src/index.ts", prebuild: "src/cli/prebuild.ts" };
+const entryPoints = { index: "src/index.ts", prebuild: "src/project/packs/prebuild.ts" };
 
 const deferDynamicImports = {
   name: "defer-dynamic-imports",
@@ -64,7 +65,7 @@ await build({
 const hash = createHash("sha256");
 for (const file of fs.readdirSync(dist).sort()) hash.update(fs.readFileSync(path.join(dist, file)));
 const { prebuild } = await import(pathToFileURL(path.join(dist, "prebuild.js")));
-await prebuild(hash.digest("hex"));
+process.stderr.write(await prebuild(hash.digest("hex")));
 
 // V8 caches only the functions that have run, so the cache is taken after checking a model.
 const saveCache = `const script = require("./bin/rules.cjs");

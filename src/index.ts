@@ -1,14 +1,15 @@
 /** The library: what `rules check --format json` does, as a function. */
-import { type FileOutcome, findFiles, forModelsIn, forModelsInFile, type ModelWork } from "./cli/models.js";
-import { Packs } from "./cli/packs.js";
-import { openBackends } from "./cli/targets.js";
+
 import { checkGraph } from "./engine/check.js";
 import type { Report, Result } from "./engine/report.js";
 import { withBlob } from "./model/blob.js";
 import { bytesSource } from "./model/source.js";
+import { type FileOutcome, findFiles, forModelsIn, forModelsInFile, type ModelWork } from "./project/models/find.js";
+import { Packs } from "./project/packs/packs.js";
+import { openBackends } from "./project/targets.js";
 
 export type { Hazard, NodeResult, Report, Result, Violation } from "./engine/report.js";
-export type { Diagnostic } from "./language/pack.js";
+export type { Diagnostic } from "./language/pack/pack.js";
 
 /** A path, folder or glob, or a model's bytes with the name that the report gives it. */
 export type ModelInput = string | { name: string; data: Uint8Array | Blob };

@@ -1,20 +1,25 @@
-/** Holds src/ to the table in docs/development.md. */
+/** Checks src/ against the table in docs/development.md. */
 import fs from "node:fs";
 import path from "node:path";
 import ts from "typescript";
 import { expect, test } from "vitest";
 
-/** What each folder may import besides itself and JSON: for its values, and for its types alone. */
+/** The folders that each may import of src/ besides itself: for their values, and for their types alone. */
+const CORE = ["model", "language", "engine"];
 const LAYERS = {
   model: { values: [], types: [] },
   language: { values: ["model"], types: [] },
   engine: { values: ["model"], types: ["language"] },
-  codegen: { values: ["model", "language", "engine/runtime", "engine/likeness", "package-root"], types: ["engine"] },
-  conformance: { values: ["model", "language", "engine", "package-root"], types: [] },
-  analysis: { values: ["model", "language", "engine", "codegen/js/runtime-names"], types: [] },
-  report: { values: [], types: ["engine", "language", "analysis"] },
+  compile: { values: CORE, types: [] },
+  analysis: { values: [...CORE, "compile"], types: [] },
+  codegen: { values: [...CORE, "compile", "package-root"], types: [] },
+  conformance: { values: [...CORE, "package-root"], types: [] },
+  report: { values: ["model", "engine"], types: ["language", "analysis", "conformance"] },
+  project: { values: [...CORE, "compile", "analysis", "conformance", "report", "package-root"], types: [] },
+  "site-build": { values: [...CORE, "analysis", "report", "project", "package-root"], types: [] },
 };
 const IN_BROWSER = ["model", "engine", "report"];
+const MOST_FILES = 16;
 
 const sources = fs
   .readdirSync("src", { recursive: true, encoding: "utf8" })
@@ -40,7 +45,7 @@ test.each(Object.entries(LAYERS))("%s imports only what it may", (layer, { value
       .filter(({ target, isOwn, isType }) => {
         if (!isOwn) return target.startsWith("node:") && IN_BROWSER.includes(layer);
         const allowed = [layer, ...values, ...(isType ? types : [])];
-        return !target.endsWith(".json") && !allowed.some((each) => `${target}/`.startsWith(`${each}/`));
+        return !target.startsWith("../") && !allowed.some((each) => `${target}/`.startsWith(`${each}/`));
       })
       .map(({ target }) => `${file.name} imports ${target}`),
   );
@@ -51,6 +56,25 @@ test.each(Object.entries(LAYERS))("%s imports only what it may", (layer, { value
 test("every folder has its place in the table", () => {
   const folders = new Set(sources.filter(({ name }) => name.includes("/")).map(({ name }) => name.split("/")[0]));
   expect([...folders].sort()).toEqual([...Object.keys(LAYERS), "cli"].sort());
+});
+
+test("only the command imports cli/", () => {
+  const importers = sources.filter((file) => importsOf(file).some(({ target }) => target.startsWith("cli/")));
+  expect(importers.map(({ name }) => name).filter((name) => !name.startsWith("cli/"))).toEqual([]);
+});
+
+test("a folder's listing is short enough to read", () => {
+  const folders = sources.map(({ name }) => path.posix.dirname(name));
+  expect([...new Set(folders)].filter((one) => folders.filter((each) => each === one).length > MOST_FILES)).toEqual([]);
+});
+
+test("test/ mirrors src/", () => {
+  const folders = fs
+    .readdirSync("test", { recursive: true, encoding: "utf8" })
+    .filter((name) => name.endsWith(".test.ts"))
+    .map((name) => path.dirname(name));
+  // rules/ and site/ lie beside src/.
+  expect(folders.filter((each) => !fs.existsSync(path.join("src", each)) && !fs.existsSync(each))).toEqual([]);
 });
 
 test("no backend is named outside the examples of --help", () => {

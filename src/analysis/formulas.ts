@@ -1,5 +1,5 @@
 /** Finds the parts of a typed pack by their shape, so that a new key of the language needs no change here. */
-import type { Formula } from "../language/pack.js";
+import type { Formula } from "../language/pack/pack.js";
 
 export const isFormula = (value: object): value is Formula => "expr" in value && "text" in value;
 

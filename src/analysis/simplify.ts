@@ -1,14 +1,15 @@
 /** Turns a typed expression into a term, writing helpers and `let`s out and working out all that is already known. */
-import { runtimeName } from "../codegen/js/runtime-names.js";
-import * as primitives from "../engine/runtime.js";
-import type { Expr } from "../language/expr.js";
-import type { Formula, Helper, Pack, Rule, Stated, Target } from "../language/pack.js";
+
+import { evaluateCall } from "../compile/constant-call.js";
+import type { Expr } from "../language/expression/expr.js";
+import { runtimeName } from "../language/expression/functions.js";
+import type { Formula, Helper, Pack, Rule, Stated, Target } from "../language/pack/pack.js";
+import { parseOpName } from "../model/op-pattern.js";
 import type { Logic, Term } from "./logic.js";
 
-type Locals = ReadonlyMap<string, Term>;
+type LocalTerms = ReadonlyMap<string, Term>;
 
 const MIRRORED: Readonly<Record<string, string>> = { lt: "gt", le: "ge", gt: "lt", ge: "le" };
-const runtime = { ...primitives };
 const COUNTS = ["size", "fact:rank"];
 /** Longer work and longer results stay as calls, so that `range(1000000)` does not become a literal. */
 const MAX_FOLDED_LENGTH = 1000;
@@ -28,8 +29,8 @@ export class Simplifier {
   }
 
   /** Where a statement applies: its block's `when` and its own. */
-  guard({ scope, when }: Stated & { when?: Formula }): Term {
-    return this.logic.and(this.of(scope), this.of(when));
+  guard({ targetCondition, when }: Stated & { when?: Formula }): Term {
+    return this.logic.and(this.of(targetCondition), this.of(when));
   }
 
   /** Where a rule has no complaint. */
@@ -37,7 +38,7 @@ export class Simplifier {
     return this.logic.or(this.logic.not(this.guard(rule)), this.of(rule.check));
   }
 
-  private term(expr: Expr, locals: Locals, depth: number): Term {
+  private term(expr: Expr, locals: LocalTerms, depth: number): Term {
     const { logic } = this;
     logic.effort++;
     const inner = (each: Expr): Term => this.term(each, locals, depth);
@@ -64,7 +65,7 @@ export class Simplifier {
       case "option": {
         const of = inner(expr.of);
         if (this.op && of.op === "node" && expr.kind === "fact" && expr.name === "op")
-          return logic.value(this.op.startsWith("custom:") ? "CUSTOM" : this.op);
+          return logic.value(parseOpName(this.op).op);
         return logic.term(`${expr.kind}:${expr.name}`, of);
       }
       case "call":
@@ -105,13 +106,14 @@ export class Simplifier {
     const [left, right] = args as [Term, Term];
     if (name === "not") return logic.not(left);
     if (name !== "code" && args.every(({ op }) => op === "value")) {
-      runtime.begin(MAX_FOLDED_LENGTH);
-      const result = (runtime[runtimeName(expr)] as (...values: unknown[]) => unknown)(
-        ...args.map(({ value }) => value),
+      const result = evaluateCall(
+        expr,
+        args.map(({ value }) => value),
+        MAX_FOLDED_LENGTH,
       );
-      const { length = 0 } = Object(result) as { length?: number };
-      if (result === undefined && !runtime.isExhausted()) return logic.term("undecided");
-      if (result !== undefined && length <= MAX_FOLDED_LENGTH) return logic.value(result);
+      const { length = 0 } = Object(result?.value) as { length?: number };
+      if (result && length <= MAX_FOLDED_LENGTH)
+        return result.value === undefined ? logic.term("undecided") : logic.value(result.value);
     }
     if (name === "eq" || name === "ne")
       return name === "eq" ? this.equal(left, right) : logic.not(this.equal(left, right));

@@ -1,23 +1,23 @@
 /** The `rules` command: picks a subcommand, and turns what it throws into a message and an exit status. */
 import { version } from "../../package.json";
 import type { Report } from "../engine/report.js";
+import { isNamed, reasonOf, unknownChoice } from "../project/errors.js";
 import { plain } from "../report/style.js";
-import type { Command } from "./arguments.js";
-import * as check from "./check.js";
-import { isNamed, reasonOf, unknownChoice } from "./errors.js";
+import type { Command } from "./arguments/parse.js";
+import * as check from "./commands/check.js";
 import { hasPrinted, print, printError } from "./terminal.js";
 
 /** Only `check` is part of the start-up bundle. */
 const COMMANDS: Record<string, [summary: string, load: () => Promise<Command>]> = {
   check: ["Say which nodes of a model each backend takes, or check rule files", async () => check],
-  map: ["Show the operations that a backend makes of each node", () => import("./map.js")],
-  codegen: ["Write a pack's validator and mapper as TypeScript or C++", () => import("./codegen.js")],
-  verify: ["Hold a pack against the real backend, on probe models", () => import("./verify.js")],
-  diff: ["Say what changed between two revisions, folders or targets", () => import("./diff.js")],
-  explain: ["Show the rules of an op, one rule, or every check of one node", () => import("./explain.js")],
-  backends: ["List the backends and their parameters", () => import("./backends.js")],
-  init: ["Start a pack of your own", () => import("./init.js")],
-  site: ["Build the support matrix as a static site", () => import("./site.js")],
+  map: ["Show the operations that a backend makes of each node", () => import("./commands/map.js")],
+  codegen: ["Write a pack's validator and mapper as TypeScript or C++", () => import("./commands/codegen.js")],
+  verify: ["Test a pack against the real backend, on probe models", () => import("./commands/verify.js")],
+  diff: ["Say what changed between two revisions, folders or targets", () => import("./commands/diff.js")],
+  explain: ["Show the rules of an op, one rule, or every check of one node", () => import("./commands/explain.js")],
+  backends: ["List the backends and their parameters", () => import("./commands/backends.js")],
+  init: ["Start a pack of your own", () => import("./commands/init.js")],
+  site: ["Build the support matrix as a static site", () => import("./commands/site.js")],
 };
 
 const HELP = `Usage: rules COMMAND [OPTIONS]

@@ -1,23 +1,23 @@
 /** Sends one report to standard output and to each `--output` file. */
 import path from "node:path";
 import type { Report } from "../engine/report.js";
-import type { Format, FormatOptions, Piece } from "../report/format.js";
-import { JsonReport } from "../report/json.js";
+import { UsageError } from "../project/errors.js";
+import { writeAtomically } from "../project/files.js";
+import type { Format, FormatOptions, Piece } from "../report/formats/format.js";
+import { JsonReport } from "../report/formats/json.js";
 import { PLAIN } from "../report/style.js";
-import { TextReport } from "../report/text.js";
-import { choice } from "./arguments.js";
-import { UsageError } from "./errors.js";
-import { writeAtomically } from "./files.js";
+import { TextReport } from "../report/text/report.js";
+import { choice } from "./arguments/parse.js";
 import { outputClosed, outputStyle, print } from "./terminal.js";
 
 const FORMATS = {
   text: async () => TextReport,
   json: async () => JsonReport,
-  markdown: async () => (await import("../report/markdown.js")).MarkdownReport,
-  github: async () => (await import("../report/github.js")).GithubReport,
-  sarif: async () => (await import("../report/sarif.js")).SarifReport,
-  junit: async () => (await import("../report/junit.js")).JunitReport,
-  "model-explorer": async () => (await import("../report/overlay.js")).OverlayReport,
+  markdown: async () => (await import("../report/formats/markdown.js")).MarkdownReport,
+  github: async () => (await import("../report/formats/github.js")).GithubReport,
+  sarif: async () => (await import("../report/formats/sarif.js")).SarifReport,
+  junit: async () => (await import("../report/formats/junit.js")).JunitReport,
+  "model-explorer": async () => (await import("../report/formats/overlay.js")).OverlayReport,
 } satisfies Record<string, () => Promise<new (options: FormatOptions) => Format>>;
 
 type FormatName = keyof typeof FORMATS;

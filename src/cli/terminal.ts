@@ -1,4 +1,4 @@
-/** Standard output and standard error. */
+/** Standard output, standard error and progress bars. */
 import fs from "node:fs";
 import { COLOURED, PLAIN, type Style } from "../report/style.js";
 
@@ -83,4 +83,18 @@ export class Progress {
     if (this.visible) printError("\r\x1b[K");
     this.visible = false;
   }
+}
+
+let current: { key: string; bar: Progress } | undefined;
+
+export const endProgress = (): void => current?.bar.clear();
+
+/** Shows the progress of work that has several stages, each in place of the one before. */
+export function showProgress(unit: string, done: number, total: number): void {
+  const key = `${total} ${unit}`;
+  if (current?.key !== key) {
+    endProgress();
+    current = { key, bar: new Progress(total, unit) };
+  }
+  current.bar.show(done);
 }

@@ -1,11 +1,11 @@
 /** `rules check --watch` */
 import { setTimeout as pause } from "node:timers/promises";
+import { isNamed, UsageError } from "../project/errors.js";
+import { findPacks, shippedFolder, shippedIds } from "../project/packs/files.js";
+import { stampOf } from "../project/packs/prebuilt.js";
 import { plain } from "../report/style.js";
-import { checkOnce } from "./check.js";
-import { isNamed, UsageError } from "./errors.js";
-import { findPacks, shippedFolder, shippedIds } from "./pack-files.js";
-import { stampOf } from "./prebuilt.js";
-import type { Settings } from "./settings.js";
+import type { Settings } from "./arguments/check.js";
+import { checkOnce } from "./commands/check.js";
 import { outputClosed, print, printError } from "./terminal.js";
 
 /** Polling sees every editor's way of saving, on every file system, and a pack has few files. */

@@ -1,6 +1,6 @@
 /** A pack as source files for the vendor's tree. */
-import type { Mappings } from "../language/mapping.js";
-import type { Pack } from "../language/pack.js";
+import type { Mappings } from "../language/mapping/mapping.js";
+import type { Pack } from "../language/pack/pack.js";
 import { generateCpp } from "./cpp/generate.js";
 import { kernelSetFiles, resolverFile } from "./cpp/linking.js";
 import { type Files, marked } from "./output.js";

@@ -1,7 +1,7 @@
 /** What `rules verify --format json` prints for each verification. */
-import type { Target } from "../language/pack.js";
+import type { Target } from "../language/pack/pack.js";
 import type { Agreement } from "../language/schema/evidence.generated.js";
-import type { Coverage } from "./coverage.js";
+import type { Coverage } from "./evidence/coverage.js";
 import type { Disagreement } from "./verification.js";
 
 export interface Outcome {

@@ -1,7 +1,7 @@
 import type { Backend } from "../engine/backend.js";
 import type { Code } from "../engine/compiled.js";
-import type { Expr } from "../language/expr.js";
-import type { Pack, Stated } from "../language/pack.js";
+import type { Expr } from "../language/expression/expr.js";
+import type { Pack, Stated } from "../language/pack/pack.js";
 
 /** The pack under test, on one target. */
 export interface Subject {
@@ -11,5 +11,5 @@ export interface Subject {
   print(expr: Expr): Code;
 }
 
-export const inScope = ({ backend, print }: Subject, { scope }: Stated): boolean =>
-  !scope || backend.run(print(scope.expr)) === true;
+export const appliesToTarget = ({ backend, print }: Subject, { targetCondition }: Stated): boolean =>
+  !targetCondition || backend.run(print(targetCondition.expr)) === true;

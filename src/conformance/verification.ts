@@ -1,18 +1,18 @@
-/** Holds a pack against what a backend did with some models. */
+/** Tests a pack against what a backend did with some models. */
 
 import type { Agreement, Tally } from "../language/schema/evidence.generated.js";
 import { ModelError } from "../model/error.js";
-import { readGraph } from "../model/read.js";
 import { bytesSource } from "../model/source.js";
-import { type Comparison, compare, fitsModel, type Observes, tally } from "./agreement.js";
-import { type Coverage, CoverageMeter } from "./coverage.js";
-import { type Goal, trialOf } from "./goals.js";
-import type { Probe } from "./probes.js";
-import type { Observation } from "./recording.js";
+import { readGraph } from "../model/tflite/read.js";
+import { type Comparison, compare, fitsModel, type Observes, tally } from "./evidence/agreement.js";
+import { type Coverage, CoverageMeter } from "./evidence/coverage.js";
+import type { Observation } from "./oracles/recording.js";
+import { type Goal, trialOf } from "./probes/goals.js";
+import type { Probe } from "./probes/probes.js";
 import type { Subject } from "./subject.js";
 
 /** A model, and what the backend did with it. */
-export interface Case extends Probe {
+export interface ObservedModel extends Probe {
   seen: Observation;
 }
 
@@ -22,7 +22,7 @@ export interface Disagreement extends Omit<Comparison, "agrees"> {
 
 export interface Verification {
   /** The cases that told something. */
-  compared: Case[];
+  compared: ObservedModel[];
   agreement: Agreement;
   /** For each op, the models in which a node of it was observed, and those on which the rules were right about it. */
   ops: Map<string, Tally>;
@@ -40,11 +40,11 @@ export interface Terms {
 
 export function verify(
   subject: Subject,
-  cases: Iterable<Case>,
+  cases: Iterable<ObservedModel>,
   { observes, goals = new Map(), reached = new Set() }: Terms,
 ): Verification {
   const meter = new CoverageMeter(subject, goals);
-  const [all, compared, disagreements]: [Comparison[], Case[], Disagreement[]] = [[], [], []];
+  const [all, compared, disagreements]: [Comparison[], ObservedModel[], Disagreement[]] = [[], [], []];
   const ops = new Map<string, Tally>();
   const errors: Verification["errors"] = [];
   for (const each of cases) {

@@ -1,15 +1,15 @@
 /** A pack as the engine takes it: JSON, in which each `Code` is the body of a function that `codegen/js` printed. */
-import type { Effect, Evidence, Fold, KernelCase, Pack, Placement, Preparation } from "../language/pack.js";
-import type { Compiled } from "./code.js";
+import type { Effect, Evidence, Fold, KernelCase, Pack, Placement, Preparation } from "../language/pack/pack.js";
+import type { Compiled } from "./conditions/code.js";
 
 export type Code = string;
 
-interface Scoped {
+interface TargetSpecific {
   /** The block's `when`. */
-  scope?: Code;
+  targetCondition?: Code;
 }
 
-export interface CompiledText extends Scoped {
+export interface CompiledText extends TargetSpecific {
   name: string;
   says: string;
   fix?: string;
@@ -37,12 +37,12 @@ export interface CompiledKernel extends CompiledText, Pick<KernelCase, "use"> {
   when: Code;
 }
 
-export interface CompiledFold extends Scoped, Pick<Fold, "follows" | "says"> {
+export interface CompiledFold extends TargetSpecific, Pick<Fold, "follows" | "says"> {
   kind: "fold";
   when: Code;
 }
 
-export interface CompiledDemand extends Scoped {
+export interface CompiledDemand extends TargetSpecific {
   kind: "demand";
   requirement: string;
   value: Code;
@@ -51,13 +51,14 @@ export interface CompiledDemand extends Scoped {
 export interface CompiledHelper {
   code: Code;
   /** Set where results are worth keeping: the one thing that they depend on. `tensor` is the helper's argument. */
-  keptFor?: "target" | "model" | "node" | "tensor";
+  cachedPer?: "target" | "model" | "node" | "tensor";
 }
 
-export type Statement = CompiledRule | CompiledKernel | CompiledFold | CompiledDemand | (Scoped & { kind: "grant" });
+export type Statement =
+  CompiledRule | CompiledKernel | CompiledFold | CompiledDemand | (TargetSpecific & { kind: "grant" });
 
 export interface CompiledPack
-  extends Pick<Pack, "id" | "extends" | "site" | "name" | "scope" | "parameters" | "requirements" | "advice"> {
+  extends Pick<Pack, "id" | "extends" | "site" | "name" | "description" | "parameters" | "requirements" | "advice"> {
   source: string;
   placement: Pick<Placement, "kind"> & { maxPartitions?: Code; minNodes?: Code; staticOnly?: Code; source: string };
   availability: { when: Code; says: string; source: string }[];

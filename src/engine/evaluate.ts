@@ -1,8 +1,12 @@
 /** Gives each node its verdict, with every failed check and the values found. */
-import { isCatalogued, opName } from "../model/graph.js";
+
+import { shortestFloat32 } from "../model/float.js";
+import { isCatalogued } from "../model/graph.js";
+import { opName } from "../model/op-pattern.js";
 import type { Backend } from "./backend.js";
+import { builtInRuleId } from "./built-in-rules.js";
 import type { CompiledFold, CompiledRule, CompiledText } from "./compiled.js";
-import type { ModelFacts, NodeFacts, SubgraphFacts } from "./facts.js";
+import type { ModelFacts, NodeFacts, SubgraphFacts } from "./conditions/facts.js";
 import type { OpPlan } from "./plan.js";
 import type { Found, Hazard, NodeResult, Violation } from "./report.js";
 
@@ -10,7 +14,7 @@ const MAX_ITEMS_SHOWN = 16;
 const MAX_TEXT_SHOWN = 200;
 const NONE: readonly never[] = Object.freeze([]);
 
-export interface Outcome {
+export interface RuleResults {
   violations: readonly Violation[];
   hazards: readonly Hazard[];
 }
@@ -32,7 +36,7 @@ export function evaluate(backend: Backend, model: ModelFacts): Evaluation[] {
 function evaluateSubgraph(backend: Backend, facts: SubgraphFacts): Evaluation {
   const folds = new Map<number, CompiledFold>();
   // Nodes of one unknown op share an outcome, since a huge model may have very many.
-  const refusals = new Map<string, Outcome>();
+  const refusals = new Map<string, RuleResults>();
   const hasNewTypes = facts.subgraph.tensors.some(({ type }) => !isCatalogued(type));
   const nodes = facts.nodes.map((node): NodeResult => {
     const op = opName(node.node);
@@ -52,7 +56,7 @@ export function verdictOf(violations: readonly Violation[]): NodeResult["verdict
   return violations.every(({ undecided }) => undecided) ? "unknown" : "unsupported";
 }
 
-function judge(backend: Backend, plan: OpPlan, node: NodeFacts, folds: Evaluation["folds"]): Outcome {
+function judge(backend: Backend, plan: OpPlan, node: NodeFacts, folds: Evaluation["folds"]): RuleResults {
   for (const fold of plan.folds) {
     if (!backend.run(fold.when, node)) continue;
     folds.set(node.index, fold);
@@ -60,16 +64,40 @@ function judge(backend: Backend, plan: OpPlan, node: NodeFacts, folds: Evaluatio
     for (const tensor of node.node.outputs) node.subgraph.folded.add(tensor);
     return { violations: NONE, hazards: NONE };
   }
-  return backend.withRulesFor(node, plan, (rules) => applyRules(backend, rules, plan.op, node, node.subgraph.model));
+  return applyRules(backend, plan.rules, plan.op, node, node.subgraph.model);
 }
 
 /** The id of a rule or kernel case as it applies to an op. */
-export const idOf = ({ pack }: Backend, op: string, { owner, name }: Pick<CompiledRule, "owner" | "name">): string =>
-  `${pack.id}/${owner ?? op}/${name}`;
+export const ruleIdOf = (
+  { pack }: Backend,
+  op: string,
+  { owner, name }: Pick<CompiledRule, "owner" | "name">,
+): string => `${pack.id}/${owner ?? op}/${name}`;
 
-/** `unmet` names the earlier rules that failed, were undecided or were skipped. */
-export const lacksPremise = ({ needs }: CompiledRule, unmet: Set<string>): boolean =>
-  needs?.some((name) => unmet.has(name)) ?? false;
+/** `skipped`: a rule that it needs did not pass. */
+export type RuleOutcome = "passed" | "failed" | "undecided" | "skipped";
+
+/** Runs rules in order on a node, or on the model alone, and tells `report` how each came out. */
+export function runRules(
+  backend: Backend,
+  rules: CompiledRule[],
+  node: NodeFacts | undefined,
+  model: ModelFacts,
+  report: (rule: CompiledRule, outcome: RuleOutcome) => void,
+): void {
+  let unmet: string[] | undefined;
+  for (const rule of rules) {
+    const skipped = unmet?.some((name) => rule.needs?.includes(name));
+    const holds = skipped ? undefined : backend.run<boolean>(rule.holds, node, model);
+    if (!holds) unmet = [...(unmet ?? NONE), rule.name];
+    report(rule, holds ? "passed" : skipped ? "skipped" : holds === false ? "failed" : "undecided");
+  }
+}
+
+/** A rule as a report shows it. */
+export function describeRule(backend: Backend, op: string, rule: CompiledText, found: Found): Violation {
+  return { rule: ruleIdOf(backend, op, rule), message: rule.says, found, fix: rule.fix ?? "", source: rule.source };
+}
 
 export function applyRules(
   backend: Backend,
@@ -77,28 +105,16 @@ export function applyRules(
   op: string,
   node: NodeFacts | undefined,
   model: ModelFacts,
-): Outcome {
-  let violations: Violation[] | undefined;
-  let hazards: Hazard[] | undefined;
-  let unmet: Set<string> | undefined;
-  for (const rule of rules) {
-    const skipped = unmet !== undefined && lacksPremise(rule, unmet);
-    const holds = skipped ? undefined : backend.run<boolean>(rule.holds, node, model);
-    if (holds) continue;
-    unmet = (unmet ?? new Set()).add(rule.name);
-    if (skipped) continue;
-    const violation: Violation = {
-      rule: idOf(backend, op, rule),
-      message: rule.says,
-      found: valuesFound(backend, rule, node, model),
-      fix: rule.fix ?? "",
-      source: rule.source,
-    };
-    if (holds === undefined) violation.undecided = true;
-    if (rule.effect) hazards = [...(hazards ?? NONE), { ...violation, effect: rule.effect }];
-    else violations = [...(violations ?? NONE), violation];
-  }
-  return { violations: violations ?? NONE, hazards: hazards ?? NONE };
+): RuleResults {
+  const results: RuleResults = { violations: NONE, hazards: NONE };
+  runRules(backend, rules, node, model, (rule, outcome) => {
+    if (outcome === "passed" || outcome === "skipped") return;
+    const violation = describeRule(backend, op, rule, valuesFound(backend, rule, node, model));
+    if (outcome === "undecided") violation.undecided = true;
+    if (rule.effect) results.hazards = [...results.hazards, { ...violation, effect: rule.effect }];
+    else results.violations = [...results.violations, violation];
+  });
+  return results;
 }
 
 export function valuesFound(
@@ -114,7 +130,8 @@ export function valuesFound(
 }
 
 function printable(value: unknown): unknown {
-  if (typeof value === "number") return shortest(value);
+  if (typeof value === "number" && !Number.isFinite(value)) return String(value);
+  if (typeof value === "number") return Number.isInteger(value) ? value : shortestFloat32(value);
   if (typeof value === "string" && value.length > MAX_TEXT_SHOWN) return `${value.slice(0, MAX_TEXT_SHOWN)}...`;
   if (typeof value !== "object" || value === null) return value ?? null;
   const list = value as ArrayLike<unknown>;
@@ -122,20 +139,11 @@ function printable(value: unknown): unknown {
   return list.length > MAX_ITEMS_SHOWN ? [...shown, `and ${list.length - MAX_ITEMS_SHOWN} more`] : shown;
 }
 
-/** A float32 with no more digits than it takes to name it: 0.1, not 0.10000000149011612. */
-function shortest(value: number): number | string {
-  if (!Number.isFinite(value)) return String(value);
-  if (Number.isInteger(value) || Math.fround(value) !== value) return value;
-  let digits = 6;
-  while (Math.fround(Number(value.toPrecision(digits))) !== value) digits++;
-  return Number(value.toPrecision(digits));
-}
-
 function missingOp(backend: Backend, op: string): Violation {
   if (!isCatalogued(op)) return newerThanCatalogue(backend, "op", { code: Number(op.slice(1)) });
   const { id, name, source } = backend.pack;
   return {
-    rule: `${id}/${op}/op`,
+    rule: builtInRuleId(id, "op", op),
     message: `${name} does not take this op.`,
     found: {},
     fix: backend.adviceFor(op),
@@ -152,7 +160,7 @@ function newTypes(backend: Backend, { inputs, outputs }: NodeFacts): Violation[]
 
 function newerThanCatalogue({ pack }: Backend, what: string, found: Found): Violation {
   return {
-    rule: `${pack.id}/all/catalogue`,
+    rule: builtInRuleId(pack.id, "catalogue"),
     message: `The ${what} is newer than this release's catalogue, so no rule can judge it.`,
     found,
     fix: "Upgrade oprules, or refresh its catalogue from a newer schema.",

@@ -1,5 +1,5 @@
-/** Says how far an op's rules have been held against the real backend. */
-import type { Target } from "../language/pack.js";
+/** Says how far an op's rules have been tested against the real backend. */
+import type { Target } from "../language/pack/pack.js";
 import type { Backend } from "./backend.js";
 import type { CompiledPack } from "./compiled.js";
 import type { Evaluation } from "./evaluate.js";
@@ -11,7 +11,7 @@ export function labelsOf(backend: Backend, evaluations: Evaluation[]): Label[] {
   return [...ops].map((op) => ({ ...labelOf(backend.pack.evidence, backend.target, backend.plan(op).op), op }));
 }
 
-/** `op` is a key of the pack's ops, or an op that it omits. Of several recordings, the largest speaks. */
+/** `op` is a key of the pack's ops, or an op that it omits. Of several recordings, the largest is used. */
 export function labelOf(evidence: CompiledPack["evidence"], target: Target, op: string): Label {
   let label: Label = { op, probes: 0, agreed: 0, against: "" };
   for (const { against, covers, ops } of evidence) {

@@ -1,4 +1,5 @@
 /** Gathers what a pack states about one op on one target. */
+import { closestPattern } from "../model/op-pattern.js";
 import type { Backend } from "./backend.js";
 import type { CompiledDemand, CompiledFold, CompiledKernel, CompiledRule, Statement } from "./compiled.js";
 
@@ -15,36 +16,22 @@ export interface OpPlan {
 /** A statement is parsed once for all the ops and packs that have it. */
 const statements = new Map<string, Statement>();
 
-/** With the same fields in the same order, all statements have one layout, which V8 reads faster. */
-const BLANK = Object.fromEntries(
-  "kind name scope says fix source found owner holds when saysOnTarget needs effect use follows requirement value"
-    .split(" ")
-    .map((field) => [field, undefined]),
-);
-
 function parse(text: string): Statement {
   let statement = statements.get(text);
   if (!statement) {
-    statement = { ...BLANK, ...JSON.parse(text) } as Statement;
+    statement = JSON.parse(text) as Statement;
     statements.set(text, statement);
   }
   return statement;
 }
 
-/** The key under which a table of ops has this one: its name, or else the longest prefix such as `custom:Flex*`. */
-export function keyOf(op: string, byOp: object): string | undefined {
-  if (Object.hasOwn(byOp, op)) return op;
-  const prefixes = Object.keys(byOp).filter((key) => key.endsWith("*") && op.startsWith(key.slice(0, -1)));
-  return prefixes.sort((a, b) => b.length - a.length)[0];
-}
-
 export function makePlan(backend: Backend, op: string): OpPlan {
   const { pack } = backend;
-  const key = keyOf(op, pack.ops);
+  const key = closestPattern(op, pack.ops);
   const plan: OpPlan = { op: key ?? op, granted: false, rules: [], kernels: [], folds: [], demands: [] };
   for (const index of (key && pack.ops[key]) || []) {
     const statement = parse(pack.statements[index] as string);
-    if (statement.scope !== undefined && !backend.run(statement.scope)) continue;
+    if (statement.targetCondition !== undefined && !backend.run(statement.targetCondition)) continue;
     if (statement.kind === "grant") plan.granted = true;
     else if (statement.kind === "rule") plan.rules.push(worded(backend, statement));
     else if (statement.kind === "kernel") plan.kernels.push(statement);

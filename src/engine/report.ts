@@ -1,5 +1,5 @@
 /** What `rules check --format json` prints. `rules/schema/report.schema.json` describes the same. */
-import type { Diagnostic, Effect, Target } from "../language/pack.js";
+import type { Diagnostic, Effect, Target } from "../language/pack/pack.js";
 
 export interface Report {
   format: 1;
@@ -148,7 +148,7 @@ export interface RequirementResult {
   undecided?: true;
 }
 
-/** How far an op's rules have been held against the real backend. With no probes, they are read from its source. */
+/** How far an op's rules have been tested against the real backend. With no probes, they are read from its source. */
 export interface Label {
   op: string;
   probes: number;

@@ -1,10 +1,10 @@
 /** Adds up what a model's nodes need of the backend. */
-import type { Requirement } from "../language/pack.js";
+import type { Requirement } from "../language/pack/pack.js";
 import type { Backend } from "./backend.js";
+import type { NodeFacts } from "./conditions/facts.js";
+import { compareVersions } from "./conditions/runtime.js";
 import type { Evaluation } from "./evaluate.js";
-import type { NodeFacts } from "./facts.js";
 import type { RequirementResult } from "./report.js";
-import { compareVersions } from "./runtime.js";
 
 type Need = RequirementResult["values"][number];
 

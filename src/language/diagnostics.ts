@@ -1,9 +1,9 @@
-import type { Diagnostic, Place } from "./pack.js";
+import type { Diagnostic, Place } from "./pack/pack.js";
 
 const EXCERPT_LENGTH = 400;
 
 /** A mistake that ends the reading of one rule, helper or example. Without a message, it was reported already. */
-export class Mistake extends Error {
+export class RuleError extends Error {
   constructor(
     readonly place?: Place,
     message?: string,
@@ -12,7 +12,7 @@ export class Mistake extends Error {
   }
 }
 
-/** Unlike a `Mistake`, this ends the reading of the pack. */
+/** Unlike a `RuleError`, this ends the reading of the pack. */
 export class TooLarge extends Error {
   constructor(
     readonly place: Place,
@@ -44,12 +44,12 @@ export class Diagnostics {
     this.add(place, "warning", message);
   }
 
-  /** Runs `read`, and turns a `Mistake` into a diagnostic and `undefined`. */
+  /** Runs `read`, and turns a `RuleError` into a diagnostic and `undefined`. */
   attempt<T>(read: () => T): T | undefined {
     try {
       return read();
     } catch (error) {
-      if (!(error instanceof Mistake)) throw error;
+      if (!(error instanceof RuleError)) throw error;
       if (error.place) this.error(error.place, error.message);
       return undefined;
     }

@@ -1,41 +1,68 @@
-/** What the dialect says of each op: the names of its operands, and what preparing a graph does to its outputs. */
-import { OPS } from "../model/catalogue.js";
-import { call, fact, int, string, THIS_NODE } from "./build.js";
-import { type Diagnostics, Mistake } from "./diagnostics.js";
-import { readDocument } from "./document.js";
-import { optionType } from "./enums.js";
-import { BOOL, type Expr, FLOAT, INT, TENSOR } from "./expr.js";
-import { readCondition } from "./formula.js";
-import type { PackFile } from "./layers.js";
-import type { Preparation } from "./pack.js";
-import { entriesOf, placeOf } from "./places.js";
+/** One kind of model file as rules see it: its ops, enums and facts, its operands' names, and the helpers of its prelude. */
+import type { Catalogue, OptionInfo } from "../model/catalogue.js";
+import { factsOfDialect, QUANTIZATIONS } from "../model/facts.js";
+import { ANY_CUSTOM_OP } from "../model/op-pattern.js";
+import { type Diagnostics, RuleError } from "./diagnostics.js";
+import { call, fact, int, string, THIS_NODE } from "./expression/build.js";
+import { BOOL, type Expr, FLOAT, INT, optionType, TENSOR } from "./expression/expr.js";
+import { readCondition } from "./expression/formula.js";
+import type { OpScope, Scope } from "./expression/scope.js";
+import type { PackFile } from "./pack/layers.js";
+import type { Preparation } from "./pack/pack.js";
+import type { Define } from "./schema/backend.generated.js";
 import type { Block } from "./schema/ops.generated.js";
-import type { OpScope, Scope } from "./scope.js";
+import { readDocument } from "./yaml/document.js";
+import { entriesOf, placeOf } from "./yaml/places.js";
 
 export interface OperandNames {
   inputs: string[];
   outputs: string[];
 }
 
+/** What a dialect is read from: its catalogue, and the files of its folder. */
+export interface DialectSource {
+  catalogue: Catalogue;
+  files: PackFile[];
+}
+
+type Codes = Readonly<Record<string, number>>;
 type Rows<T> = ({ ops: string[] } & Partial<T>)[];
 
 const NO_HELPERS: Scope["helpers"] = { names: () => [], get: () => undefined };
 const FLEX_READERS = { int: "flexInt", float: "flexFloat", bool: "flexBool", string: "flexString" } as const;
 
 export class Dialect {
+  readonly catalogue: Catalogue;
+  /** Member to code, by enum. A member of several enums means the first one's unless its context says otherwise. */
+  readonly enums: ReadonlyMap<string, Codes>;
+  /** The options of every op by name, for a node whose op is not known. Of two with one name, the first counts. */
+  readonly optionsOfAnyOp: ReadonlyMap<string, OptionInfo>;
+  readonly facts: ReturnType<typeof factsOfDialect>;
+  /** Helpers that every pack starts with. None calls another, so that a pack may replace any. */
+  readonly prelude: Define[];
   readonly preparation = new Map<string, Preparation>();
   private readonly names = new Map<string, Partial<OperandNames>>();
 
   /** The dialect's files ship with the package, so only their conditions are checked. */
-  constructor(files: PackFile[], diagnostics: Diagnostics) {
-    const rowsOf = <T>(name: string): Rows<T> =>
-      files
-        .filter((file) => file.name === name)
-        .flatMap((file) => (readDocument(file, diagnostics)?.root ?? []) as Rows<T>);
+  constructor({ catalogue, files }: DialectSource, diagnostics: Diagnostics) {
+    this.catalogue = catalogue;
+    this.enums = new Map([
+      ["Op", Object.fromEntries([...catalogue.ops].map(([name, { code }]) => [name, code]))],
+      ["Quantization", Object.fromEntries(QUANTIZATIONS.map((name, code) => [name, code]))],
+      ...Object.entries(catalogue.enums),
+    ]);
+    const options = [...catalogue.ops.values()].flatMap((op) => op.options);
+    this.optionsOfAnyOp = new Map(options.reverse().map((option) => [option.name, option]));
+    this.facts = factsOfDialect(catalogue.dialect);
+    const contentsOf = (name: string): unknown[] =>
+      files.filter((file) => file.name === name).flatMap((file) => readDocument(file, diagnostics)?.root ?? []);
+    const rowsOf = <T>(name: string): Rows<T> => contentsOf(name) as Rows<T>;
+    this.prelude = contentsOf("prelude") as Define[];
     for (const row of rowsOf<OperandNames>("operands")) for (const op of row.ops) this.names.set(op, row);
     for (const row of rowsOf<Record<keyof Preparation, string>>("preparation")) {
       diagnostics.attemptEach(row.ops, (op) => {
         const scope: Scope = {
+          dialect: this,
           parameters: {},
           helpers: NO_HELPERS,
           reach: "node",
@@ -49,6 +76,20 @@ export class Dialect {
         this.preparation.set(op, { dynamic, precomputed, stateful });
       });
     }
+  }
+
+  /** Patterns that between them match every op. */
+  get allOps(): string[] {
+    return [...this.catalogue.ops.keys()].map((op) => (op === "CUSTOM" ? ANY_CUSTOM_OP : op));
+  }
+
+  membersOf(enumName: string): string[] {
+    return Object.keys(this.enums.get(enumName) ?? {});
+  }
+
+  enumWithMember(member: string, preferred?: string): string | undefined {
+    const has = (name: string): boolean => Object.hasOwn(this.enums.get(name) ?? {}, member);
+    return preferred !== undefined && has(preferred) ? preferred : [...this.enums.keys()].find(has);
   }
 
   /** The name of each position, without the aliases `input` and `output` where a row names that position otherwise. */
@@ -69,7 +110,7 @@ export class Dialect {
       if (!operands.has(alias)) add(alias, 0);
     }
     const options = new Map<string, Expr>(declared ? customOptions(declared) : []);
-    for (const field of OPS.get(op)?.options ?? [])
+    for (const field of this.catalogue.ops.get(op)?.options ?? [])
       options.set(field.name, { kind: "option", of: THIS_NODE, name: field.name, type: optionType(field) });
     return { name: op, operands, options };
   }
@@ -79,7 +120,7 @@ function customOptions({ encoding, fields }: NonNullable<Block["customOptions"]>
   const bytes = fact(THIS_NODE, "customOptions");
   return entriesOf(fields).map(([name, kind], i): [string, Expr] => {
     if (encoding === "flexbuffer") return [name, call(FLEX_READERS[kind], { kind }, bytes, string(name))];
-    if (kind === "string") throw new Mistake(placeOf(fields, name), "A struct's fields are int, float or bool.");
+    if (kind === "string") throw new RuleError(placeOf(fields, name), "A struct's fields are int, float or bool.");
     if (kind === "float") return [name, call("structFloat", FLOAT, bytes, int(4 * i))];
     const word = call("structInt", INT, bytes, int(4 * i));
     return [name, kind === "int" ? word : call("ne", BOOL, word, int(0))];

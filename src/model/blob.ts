@@ -1,5 +1,5 @@
 import { inflateSync } from "fflate";
-import type { Inflate } from "./bundle.js";
+import type { Inflate } from "./bundles/find.js";
 import type { ByteSource } from "./source.js";
 
 const BLOCK = 8192;

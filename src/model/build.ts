@@ -1,12 +1,12 @@
-import { defaultOptions, ENUMS, OPS, type OptionField } from "./catalogue.js";
+import { type Catalogue, defaultOptions, type OptionInfo } from "./catalogue.js";
 import { encodeValues } from "./encode.js";
 import { ModelError } from "./error.js";
+import { shortestFloat32 } from "./float.js";
 import type { Data, Graph, Options, OptionValue, Quantization, Tensor } from "./graph.js";
-import { LIMITS, MAX_VALUES } from "./limits.js";
+import { MAX_VALUES, MODEL_LIMITS } from "./limits.js";
 import { bytesData } from "./source.js";
+import { TFLITE } from "./tflite/catalogue.js";
 import { BITS, elementCount, floatValues, intValues } from "./values.js";
-
-export { defaultOptions };
 
 const NOTATION = /^(?:(const|var) )?(\w+) ?\[([^\]]*)\](?: ?q ?\(([^)]*)\))?(?: ?= ?\[([^\]]*)\])?$/;
 const PER_CHANNEL = /^ ?\[([^\]]*)\] ?, ?\[([^\]]*)\] ?,([^,]*)$/;
@@ -20,17 +20,17 @@ const MAX_ZERO_BYTES = 1 << 28;
 const MAX_DESCRIBED_VALUES = 64;
 
 /** A tensor from the notation of examples: `[const|var] TYPE[dims] q(scale, zeroPoint) = [values]`. */
-export function parseTensor(spec: string): Tensor {
+export function parseTensorOf({ enums }: Catalogue, spec: string): Tensor {
   const match = NOTATION.exec(spec.trim().replace(/\s+/g, " "));
   if (!match) {
     throw new ModelError("An operand is written like `FLOAT32[1,8]` or `const INT8[2] q(0.5, 0) = [1, 2]`.");
   }
   const [, role, type = "", dimensions = "", quantization, values] = match;
-  const types = Object.keys(ENUMS.TensorType ?? {});
+  const types = Object.keys(enums.TensorType ?? {});
   if (!types.includes(type)) throw new ModelError(`${type} is not a tensor type. The types are ${types.join(", ")}.`);
   const signature = integers(dimensions, "A dimension", -1);
-  if (signature.length > LIMITS["dimensions in a tensor"]) {
-    throw new ModelError(`A tensor has at most ${LIMITS["dimensions in a tensor"]} dimensions.`);
+  if (signature.length > MODEL_LIMITS["dimensions in a tensor"]) {
+    throw new ModelError(`A tensor has at most ${MODEL_LIMITS["dimensions in a tensor"]} dimensions.`);
   }
   const shape = signature.map((size) => (size === -1 ? 1 : size));
   const tensor: Tensor = { name: "", type, shape, hasRank: true, variable: role === "var" };
@@ -40,6 +40,8 @@ export function parseTensor(spec: string): Tensor {
   else if (values !== undefined) throw new ModelError("Only a constant has values. Put `const` before the type.");
   return tensor;
 }
+
+export const parseTensor = (spec: string): Tensor => parseTensorOf(TFLITE, spec);
 
 function numbers(list: string): number[] {
   if (list.trim() === "") return [];
@@ -92,15 +94,6 @@ function given({ type, shape }: Tensor, values: number[]): Data {
   return bytesData(encodeValues(type, values));
 }
 
-/** The fewest digits that give the same 32-bit float. */
-function shortest(value: number): number {
-  for (let digits = 1; digits < 10; digits++) {
-    const short = Number(value.toPrecision(digits));
-    if (Math.fround(short) === value) return short;
-  }
-  return value;
-}
-
 /** A tensor in the notation that `parseTensor` reads. The values of a large constant are left out. */
 export function describeTensor(tensor: Tensor): string {
   const { type, shape, signature, quantization, data } = tensor;
@@ -111,13 +104,13 @@ export function describeTensor(tensor: Tensor): string {
     const { scales, zeroPoints, axis } = quantization;
     text +=
       scales.length === 1 && axis === 0
-        ? ` q(${list(scales, shortest)}, ${zeroPoints[0] ?? 0})`
-        : ` q([${list(scales, shortest)}], [${list(zeroPoints)}], ${axis})`;
+        ? ` q(${list(scales, shortestFloat32)}, ${zeroPoints[0] ?? 0})`
+        : ` q([${list(scales, shortestFloat32)}], [${list(zeroPoints)}], ${axis})`;
   }
   if (elementCount(shape) > MAX_DESCRIBED_VALUES) return text;
   const floats = floatValues(tensor);
   const values = Array.from(floats ?? intValues(tensor) ?? []);
-  return values.every((value) => value === 0) ? text : `${text} = [${list(values, floats ? shortest : Number)}]`;
+  return values.every((value) => value === 0) ? text : `${text} = [${list(values, floats ? shortestFloat32 : Number)}]`;
 }
 
 export interface NodeSpec {
@@ -133,7 +126,7 @@ export interface NodeSpec {
 }
 
 /** A model of one node, whose inputs are the operands that are neither constants nor variables. */
-export function singleNodeGraph(spec: NodeSpec): Graph {
+export function singleNodeGraph(spec: NodeSpec, catalogue: Catalogue = TFLITE): Graph {
   const { op, customName = "", version = 1, customOptions } = spec;
   const tensors = [...new Set([...spec.inputs, ...spec.outputs])].filter((tensor) => tensor !== null);
   const indexOf = new Map(tensors.map((tensor, index) => [tensor, index]));
@@ -145,8 +138,8 @@ export function singleNodeGraph(spec: NodeSpec): Graph {
     inputs: indices(spec.inputs),
     outputs: indices(spec.outputs),
     intermediates: [],
-    options: completeOptions(op, spec.options ?? {}),
-    hasOptions: Boolean(OPS.get(op)?.union),
+    options: completeOptions(op, spec.options ?? {}, catalogue),
+    hasOptions: catalogue.ops.get(op)?.hasOptions ?? false,
     customOptions: customOptions instanceof Uint8Array ? bytesData(customOptions) : customOptions,
   };
   const subgraph = {
@@ -160,23 +153,31 @@ export function singleNodeGraph(spec: NodeSpec): Graph {
 }
 
 /** The op's defaults with these options laid over them, each as the reader would give it. */
-export function completeOptions(op: string, chosen: Readonly<Record<string, unknown>>): Options {
-  const fields = OPS.get(op)?.options ?? [];
-  const options = { ...defaultOptions(op) };
+export function completeOptions(
+  op: string,
+  chosen: Readonly<Record<string, unknown>>,
+  { ops, enums }: Catalogue = TFLITE,
+): Options {
+  const fields = ops.get(op)?.options ?? [];
+  const options = { ...defaultOptions(ops.get(op)) };
   for (const [name, value] of Object.entries(chosen)) {
     const field = fields.find((candidate) => candidate.name === name);
     if (!field) {
       throw new ModelError(`${op} has no option ${name}. It has ${fields.map((f) => f.name).join(", ") || "none"}.`);
     }
-    if (!field.list) options[name] = optionItem(field, value);
-    else if (Array.isArray(value)) options[name] = value.map((item) => optionItem(field, item)) as OptionValue;
+    if (!field.list) options[name] = optionItem(field, value, enums);
+    else if (Array.isArray(value)) options[name] = value.map((item) => optionItem(field, item, enums)) as OptionValue;
     else throw new ModelError(`The option ${name} is a list.`);
   }
   return options;
 }
 
-function optionItem({ name, kind, enum: enumName = "" }: OptionField, value: unknown): OptionValue {
-  const members = Object.keys(ENUMS[enumName] ?? {});
+function optionItem(
+  { name, kind, enum: enumName = "" }: OptionInfo,
+  value: unknown,
+  enums: Catalogue["enums"],
+): OptionValue {
+  const members = Object.keys(enums[enumName] ?? {});
   if (kind === "bool" && typeof value === "boolean") return value;
   if (kind === "int" && Number.isSafeInteger(value)) return value as number;
   if (kind === "float" && typeof value === "number") return Math.fround(value);

@@ -1,6 +1,6 @@
 /**
  * A model as plain data. The reader produces it, the writer takes it, and neither knows of rules.
- * Equal lists, options and quantizations may be one object, so replace them rather than change them in place.
+ * Lists, options and quantizations may be shared, so replace them rather than change them in place.
  */
 export interface Graph {
   subgraphs: Subgraph[];
@@ -57,6 +57,8 @@ export interface Tensor {
   shape: number[];
   /** The shape with -1 for each dimension that may be resized, if the file gives it. */
   signature?: number[];
+  /** With `dimensions`, each -1 in `shape` is unknown. With `rank`, nothing is known of the shape. */
+  unknown?: "dimensions" | "rank";
   hasRank: boolean;
   variable: boolean;
   quantization?: Quantization;
@@ -90,11 +92,6 @@ export interface Data {
   detached?: true;
   /** `undefined` if the bytes are kept outside the model's file. */
   read(): Uint8Array | undefined;
-}
-
-/** The name by which rule files and reports know a node's op: `CONV_2D` or `custom:NAME`. */
-export function opName(node: Node): string {
-  return node.op === "CUSTOM" ? `custom:${node.customName}` : node.op;
 }
 
 /** Whether an op or type is in the catalogue, given its name in a `Graph`. */

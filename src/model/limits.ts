@@ -1,7 +1,7 @@
 import { ModelError } from "./error.js";
 
 /** The most of each thing in one model. `docs/models.md` states the same numbers. */
-export const LIMITS = {
+export const MODEL_LIMITS = {
   subgraphs: 100_000,
   "operator codes": 100_000,
   nodes: 1_000_000,
@@ -19,6 +19,6 @@ export const LIMITS = {
 /** The most elements of a constant that are decoded for a rule, or made for an example. */
 export const MAX_VALUES = 5_000_000;
 
-export function enforce(what: keyof typeof LIMITS, count: number): void {
-  if (count > LIMITS[what]) throw new ModelError(`The file exceeds the limit of ${LIMITS[what]} ${what}.`);
+export function enforce(what: keyof typeof MODEL_LIMITS, count: number): void {
+  if (count > MODEL_LIMITS[what]) throw new ModelError(`The file exceeds the limit of ${MODEL_LIMITS[what]} ${what}.`);
 }

@@ -36,3 +36,10 @@ export function sliceSource(source: ByteSource, start: number, size: number): By
   if (start < 0 || size < 0 || start + size > source.size) throw truncated(source.size, start + size);
   return { size, read: (offset, length) => source.read(start + offset, length) };
 }
+
+const CHUNK_BYTES = 1 << 20;
+
+/** All of a source, a little at a time. */
+export function* chunksOf(source: ByteSource): Generator<Uint8Array> {
+  for (let at = 0; at < source.size; at += CHUNK_BYTES) yield source.read(at, Math.min(CHUNK_BYTES, source.size - at));
+}

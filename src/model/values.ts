@@ -51,9 +51,9 @@ export function floatValues(tensor: Tensor): ArrayLike<number> | undefined {
   return isFloatType(tensor.type) ? storedValues(tensor) : undefined;
 }
 
-function storedValues({ type, shape, data, sparsity }: Tensor): Numbers | undefined {
+function storedValues({ type, shape, data, sparsity, unknown }: Tensor): Numbers | undefined {
   const bits = BITS[type];
-  if (!data || sparsity || !bits || shape.some((size) => size < 0)) return undefined;
+  if (!data || sparsity || unknown || !bits || shape.some((size) => size < 0)) return undefined;
   const count = elementCount(shape);
   const held = (data.size * 8) / bits;
   // A buffer may be padded, but a far longer one is not worth reading for its first few elements.

@@ -1,4 +1,5 @@
 /** A result in sentences and groups, which each format lays out in its own way. The text in it is not escaped. */
+import { builtInRule } from "../engine/built-in-rules.js";
 import type { Cause, Found, Hazard, NodeRef, NodeResult, Result, Violation } from "../engine/report.js";
 import { count, percent } from "./style.js";
 
@@ -157,5 +158,4 @@ export function requirementLines({ requirements }: Result): string[] {
     });
 }
 
-/** The engine's own violations say what is so, where a rule says what must be. */
-export const statesFact = ({ rule }: Violation): boolean => /\/(op|all\/catalogue|model\/availability)$/.test(rule);
+export const statesFact = ({ rule }: Violation): boolean => builtInRule(rule)?.statesFact ?? false;

@@ -1,5 +1,7 @@
 /** Where ops and rules are on the support-matrix site. The site builds its pages and anchors from the same functions. */
+import { builtInRule, parseRuleId } from "../engine/built-in-rules.js";
 import type { Result, Violation } from "../engine/report.js";
+import { isCustomOp } from "../model/op-pattern.js";
 
 /** Safe as a file name and in an address, and different for different names. */
 const slug = (text: string): string => text.replace(/[^\w-]/g, (char) => `~${char.charCodeAt(0).toString(16)}~`);
@@ -12,9 +14,8 @@ export const ruleAnchor = (rule: string): string => rule.replace(/[^\w/-]/g, slu
 
 /** A rule's page and anchor. Shared rules, model rules and unlisted custom ops are on their backend's page. */
 export function rulePath(rule: string): string {
-  const [backend = "", ...rest] = rule.split("/");
-  const op = rest.slice(0, -1).join("/");
-  if (op.startsWith("custom:") && rest.at(-1) === "op") return `${backendPath(backend)}#custom-ops`;
+  const { backend, owner: op } = parseRuleId(rule);
+  if (isCustomOp(op) && builtInRule(rule)) return `${backendPath(backend)}#custom-ops`;
   return `${op === "all" || op === "model" ? backendPath(backend) : opPath(op)}#${ruleAnchor(rule)}`;
 }
 

@@ -1,6 +1,6 @@
 /** What printed conditions need beside the engine's runtime. */
-import { ABSENT } from "../../src/engine/facts.js";
-import { and, type Maybe, or } from "../../src/engine/runtime.js";
+import { ABSENT } from "../../src/engine/conditions/facts.js";
+import { and, type Maybe, or } from "../../src/engine/conditions/runtime.js";
 
 /** A value that may be costly is passed as a function, and is evaluated only if it matters. */
 export type Lazy<T> = Maybe<T> | (() => Maybe<T>);

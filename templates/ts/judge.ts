@@ -1,7 +1,9 @@
 /** Verdicts, and the judge through which a pack's generated functions reach them. */
-import type { ModelFacts, NodeFacts } from "../../src/engine/facts.js";
-import { begin, type Maybe, not } from "../../src/engine/runtime.js";
-import { isCatalogued, opName } from "../../src/model/graph.js";
+import { builtInRuleId } from "../../src/engine/built-in-rules.js";
+import type { ModelFacts, NodeFacts } from "../../src/engine/conditions/facts.js";
+import { begin, type Maybe, not } from "../../src/engine/conditions/runtime.js";
+import { isCatalogued } from "../../src/model/graph.js";
+import { opName } from "../../src/model/op-pattern.js";
 import { anyOf, force, type Lazy } from "./conditions.js";
 
 export interface Violation {
@@ -101,7 +103,7 @@ export function judgeNodes(
   applyRules: (node: NodeFacts, judge: Judge) => void,
 ): Judgement[][] {
   const uncatalogued = (what: string): Violation => ({
-    rule: `${pack.id}/all/catalogue`,
+    rule: builtInRuleId(pack.id, "catalogue"),
     message: `The ${what} is newer than this release's catalogue, so no rule can judge it.`,
     undecided: true,
   });
@@ -109,7 +111,9 @@ export function judgeNodes(
     const op = opName(facts.node);
     if (!isCatalogued(op)) return [uncatalogued("op")];
     if (!granted)
-      return [{ rule: `${pack.id}/${op}/op`, message: `${pack.name} does not take this op.`, undecided: false }];
+      return [
+        { rule: builtInRuleId(pack.id, "op", op), message: `${pack.name} does not take this op.`, undecided: false },
+      ];
     const isNewer = facts.inputs.concat(facts.outputs).some((tensor) => tensor.present && tensor.type === undefined);
     return isNewer ? [uncatalogued("tensor type")] : [];
   };

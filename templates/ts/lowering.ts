@@ -1,5 +1,5 @@
 /** What a pack's generated mappings call to build the operations of one node. */
-import { all, begin, type Maybe } from "../../src/engine/runtime.js";
+import { all, begin, type Maybe } from "../../src/engine/conditions/runtime.js";
 
 export interface OperandTypeInfo {
   name: string;

@@ -2,12 +2,20 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Logic } from "../../src/analysis/logic.js";
 import { Simplifier } from "../../src/analysis/simplify.js";
-import { BOOL } from "../../src/language/expr.js";
-import { parseCondition } from "../../src/language/parse.js";
-import { typeAs } from "../../src/language/typecheck.js";
+import { BOOL } from "../../src/language/expression/expr.js";
+import { parseCondition } from "../../src/language/expression/parse.js";
+import { typeAs } from "../../src/language/expression/typecheck.js";
+import { DIALECT } from "../support/mapping.js";
 
 const parameters = { a: { type: "int" }, b: { type: "int" } };
-const scope = { parameters, helpers: { get: () => undefined }, reach: "target", lets: [], locals: new Map() };
+const scope = {
+  dialect: DIALECT,
+  parameters,
+  helpers: { get: () => undefined },
+  reach: "target",
+  lets: [],
+  locals: new Map(),
+};
 const name = fc.constantFrom("target.a", "target.b");
 const atom = fc.oneof(
   fc.tuple(name, fc.constantFrom("<", "<=", ">", ">=", "==", "!="), fc.nat(3)).map((parts) => parts.join(" ")),

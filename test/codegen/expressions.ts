@@ -1,6 +1,5 @@
 /** Expressions that between them use every primitive and fact, each with the type of its value. */
-import { type Entity, typeName } from "../../src/language/expr.js";
-import { FACTS } from "../../src/language/facts.js";
+import { type Entity, FACTS } from "../../src/model/facts.js";
 
 export type Shown = [type: string, expression: string];
 
@@ -84,9 +83,9 @@ const isLong = (fact: string): boolean => fact === "values" || fact === "floats"
 /** These read all of a model. */
 export const OF_MODEL: Shown[] = [
   ...Object.entries(FACTS).flatMap(([entity, facts]) =>
-    Object.entries(facts).flatMap(([fact, type]) => {
+    Object.entries(facts).flatMap(([fact, { type }]) => {
       const value = isLong(fact) ? `slice(a.${fact}, 0, min(size(a.${fact}), 24))` : `a.${fact}`;
-      return over(ENTITIES[entity], typeName(type), value);
+      return over(ENTITIES[entity], type, value);
     }),
   ),
   ...over("tensors", "int", "a.dim(-1)", "a.dim(1)", "int(a.type)"),

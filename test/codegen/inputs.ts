@@ -1,10 +1,10 @@
 /** The packs and models that the tests of generated code share. */
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { Packs } from "../../src/cli/packs.js";
-import type { Pack } from "../../src/language/pack.js";
-import { readGraph } from "../../src/model/read.js";
+import type { Pack } from "../../src/language/pack/pack.js";
 import { bytesSource } from "../../src/model/source.js";
+import { readGraph } from "../../src/model/tflite/read.js";
+import { Packs } from "../../src/project/packs/packs.js";
 import { loadTexts } from "../support/mapping.js";
 import { probes } from "../support/probes.js";
 

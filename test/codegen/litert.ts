@@ -1,8 +1,8 @@
 /** Stock LiteRT and TFLite's headers, for the tests that load a delegate. docs/codegen.md says how to get both. */
 import { writeFileSync } from "node:fs";
 import path from "node:path";
-import { cacheFolder } from "../../src/cli/cache.js";
-import { setUpOracle, shippedCommand } from "../../src/conformance/shipped-oracles.js";
+import { setUpOracle, shippedCommand } from "../../src/conformance/oracles/shipped.js";
+import { cacheFolder } from "../../src/project/packs/cache.js";
 import { hasCompiler, lacking, runTool } from "../support/tools.js";
 
 const ORACLE = "litert-cpu";

@@ -2,13 +2,13 @@
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect } from "vitest";
-import { compileMappings } from "../../src/codegen/js/mapping.js";
-import { compilePack } from "../../src/codegen/js/pack.js";
+import { compileMappings } from "../../src/compile/mapping.js";
+import { compilePack } from "../../src/compile/pack.js";
 import { Backend } from "../../src/engine/backend.js";
 import { factsOf } from "../../src/engine/check.js";
 import { evaluate } from "../../src/engine/evaluate.js";
-import { mapGraph } from "../../src/engine/map.js";
-import type { OpRules, Pack, Target } from "../../src/language/pack.js";
+import { mapGraph } from "../../src/engine/mapping/map.js";
+import type { OpRules, Pack, Target } from "../../src/language/pack/pack.js";
 import { encodeValues } from "../../src/model/encode.js";
 import type { Graph } from "../../src/model/graph.js";
 import { runTool } from "../support/tools.js";

@@ -2,10 +2,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
+import { WIDTH } from "../../src/codegen/common/layout.js";
 import { generate, LANGUAGES } from "../../src/codegen/generate.js";
-import { WIDTH } from "../../src/codegen/layout.js";
 import { writeAll } from "../../src/codegen/output.js";
-import type { Pack } from "../../src/language/pack.js";
+import type { Pack } from "../../src/language/pack/pack.js";
 import { scratchFolder } from "../support/tools.js";
 import { openPack } from "./inputs.js";
 import { runTsc } from "./toolchain.js";

@@ -3,10 +3,10 @@ import { createHash, randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
+import { readSource } from "../../src/codegen/common/templates.js";
 import { generate } from "../../src/codegen/generate.js";
 import { type Files, writeAll } from "../../src/codegen/output.js";
-import { readSource } from "../../src/codegen/templates.js";
-import type { Pack } from "../../src/language/pack.js";
+import type { Pack } from "../../src/language/pack/pack.js";
 import { PACKAGE_ROOT } from "../../src/package-root.js";
 import { CXX, runTool } from "../support/tools.js";
 

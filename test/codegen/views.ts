@@ -1,8 +1,9 @@
 /** Graphs in the form that harness/harness.cc reads. */
-import { ALL_ENUMS } from "../../src/language/enums.js";
-import type { Target } from "../../src/language/pack.js";
-import { OPS, type OptionField } from "../../src/model/catalogue.js";
+
+import type { Target } from "../../src/language/pack/pack.js";
 import type { Data, Graph, Node, Quantization, Tensor } from "../../src/model/graph.js";
+import { OPS, type OptionField } from "../../src/model/tflite/catalogue.js";
+import { DIALECT } from "../support/mapping.js";
 
 const numbers = (...values: (number | boolean)[]) => new Uint8Array(Float64Array.from(values, Number).buffer);
 const list = (values: ArrayLike<number | boolean> = []) => [
@@ -11,7 +12,8 @@ const list = (values: ArrayLike<number | boolean> = []) => [
 ];
 const text = (value: string | Uint8Array) => [numbers(Buffer.byteLength(value)), Buffer.from(value)];
 const each = <T>(items: T[], write: (item: T) => unknown) => [numbers(items.length), items.map(write)];
-const code = (name: string, member?: string) => ALL_ENUMS.get(name)?.[member ?? ""] ?? Number(member?.slice(1) ?? -1);
+const code = (name: string, member?: string) =>
+  DIALECT.enums.get(name)?.[member ?? ""] ?? Number(member?.slice(1) ?? -1);
 
 export const schemeOf = (quantization?: Quantization): number =>
   quantization ? { affine: quantization.scales.length === 1 ? 1 : 2, blockwise: 3, other: 4 }[quantization.kind] : 0;

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { lint } from "../../src/analysis/lints/index.js";
-import { readFiles, shippedFolder } from "../../src/cli/pack-files.js";
+import { readFiles, shippedFolder } from "../../src/project/packs/files.js";
 import { firstNode, loadTexts, mistakesIn, nodeGraph } from "../support/mapping.js";
 import { checkerOf, ruleOn } from "../support/pack.js";
 

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { parseTensor } from "../../src/model/build.js";
-import { readGraph } from "../../src/model/read.js";
 import { bytesSource } from "../../src/model/source.js";
+import { readGraph } from "../../src/model/tflite/read.js";
 import { firstNode, loadShipped, mapperOf, nodeGraph } from "../support/mapping.js";
 import { probes } from "../support/probes.js";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import browsing from "../../rules/dialects/tflite/browsing.json";
 import { findOps } from "../../site/src/lib/op-finder.js";
-import { OPS } from "../../src/model/catalogue.js";
+import { OPS } from "../../src/model/tflite/catalogue.js";
 
 const ops = [
   ...[...OPS].filter(([name]) => name !== "CUSTOM").map(([name, { code }]) => ({ name, code })),

@@ -1,10 +1,13 @@
-import { compile } from "../../src/cli/compiler.js";
-import { DIALECT, readFiles, shippedFolder } from "../../src/cli/pack-files.js";
-import { compileMappings } from "../../src/codegen/js/mapping.js";
+import { compile } from "../../src/compile/compiler.js";
+import { compileMappings } from "../../src/compile/mapping.js";
 import { Backend } from "../../src/engine/backend.js";
-import { mapGraph } from "../../src/engine/map.js";
-import { defaultTarget } from "../../src/language/target.js";
+import { mapGraph } from "../../src/engine/mapping/map.js";
+import { Diagnostics } from "../../src/language/diagnostics.js";
+import { Dialect } from "../../src/language/dialect.js";
+import { defaultTarget } from "../../src/language/pack/target.js";
 import { parseTensor, singleNodeGraph } from "../../src/model/build.js";
+import { dialectSource } from "../../src/project/packs/dialects.js";
+import { readFiles, shippedFolder } from "../../src/project/packs/files.js";
 
 const BACKEND = `format: 1
 id: acme
@@ -12,7 +15,8 @@ parameters:
   runtime: { type: version, values: ["7", "8"], default: "8" }
   cores: { type: int, min: 1, default: 4 }
 `;
-const dialect = readFiles(DIALECT);
+export const DIALECT = new Dialect(dialectSource(), new Diagnostics());
+const dialect = dialectSource();
 
 /** Loads packs, the base first, each given as the text of its files by name. */
 export function loadTexts(...layers: Record<string, string>[]) {

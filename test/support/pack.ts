@@ -1,6 +1,6 @@
 import { Backend } from "../../src/engine/backend.js";
 import { checkGraph } from "../../src/engine/check.js";
-import { defaultTarget } from "../../src/language/target.js";
+import { defaultTarget } from "../../src/language/pack/target.js";
 import { loadTexts } from "./mapping.js";
 
 /** A function that checks graphs against packs given as text, the base first. */

@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { writeModel } from "../../src/model/write.js";
+import { writeModel } from "../../src/model/tflite/write.js";
 import { graphOf, type Step, subgraphOf } from "./small-graph.js";
 import { scratchFolder } from "./tools.js";
 

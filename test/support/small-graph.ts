@@ -1,10 +1,10 @@
-import { Packs } from "../../src/cli/packs.js";
-import { openBackends } from "../../src/cli/targets.js";
 import type { Backend } from "../../src/engine/backend.js";
 import { checkGraph } from "../../src/engine/check.js";
 import type { Result } from "../../src/engine/report.js";
 import { completeOptions, parseTensor } from "../../src/model/build.js";
 import type { Graph, Subgraph } from "../../src/model/graph.js";
+import { Packs } from "../../src/project/packs/packs.js";
+import { openBackends } from "../../src/project/targets.js";
 
 export type Step = [op: string, inputs: number[], outputs: number[], options?: Record<string, unknown>];
 

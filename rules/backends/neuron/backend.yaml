@@ -41,12 +41,10 @@ sources:
     path: delegate/mtk_neuron/neuron_delegate_builder.h
 
 define:
-  quant8: "[UINT8, INT8]"
   knownActivation: options.fused_activation_function in [NONE, RELU, RELU_N1_TO_1, RELU6]
   # Neuron refuses a quantized operand whose scale is 0.
   "usableScale(t: Tensor)": "t.scale == 0.0 ? 1.0 : t.scale"
   "constantInt32(t: Tensor)": t.constant && t.type == INT32
-  "fromStart(axis: int, rank: int)": "axis < 0 ? axis + rank : axis"
   # The sizes of a SPLIT_V's parts, with the one that is -1 worked out.
   "partSizes(t: Tensor, sizes: Tensor, axis: Tensor)": >-
     sizes.values.map(s, s != -1 ? s : t.dim(axis.values[0]) - sum(sizes.values.filter(k, k != -1)))

@@ -56,10 +56,8 @@ sources:
 define:
   level6: 1000006
   level7: 1000007
-  quant8: "[UINT8, INT8]"
   "storedInt32(t: Tensor)": t.type == INT32 && t.constant
   "fitsInt32(t: Tensor)": t.values.all(v, v >= -2147483648 && v <= 2147483647)
-  "sameQuantization(a: Tensor, b: Tensor)": a.scale == b.scale && a.zeroPoint == b.zeroPoint
   "positive(axis: int, rank: int)": "axis >= 0 ? axis : rank + axis"
   # A float input with 8-bit weights. The first weights of an LSTM are optional, so its second ones tell.
   hybridOp: >-

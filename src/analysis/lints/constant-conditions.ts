@@ -1,12 +1,12 @@
 /** A condition that comes out the same for every node and every value of the parameters. */
-import type { Formula, Stated } from "../../language/pack.js";
+import type { Formula, Stated } from "../../language/pack/pack.js";
 import { byPlace, type Lint, onEveryTarget, warning } from "./lint.js";
 
 interface Use {
   op?: string;
   formula: Formula;
   /** The block's `when`, outside which the formula is never asked. */
-  scope?: Formula;
+  targetCondition?: Formula;
   role: "when" | "check";
 }
 
@@ -19,12 +19,12 @@ function usesIn(
   statement: Stated & { when?: Formula; check?: Formula; types?: { when?: Formula }[] },
   op?: string,
 ): Use[] {
-  const { scope, when, check, types } = statement;
+  const { targetCondition, when, check, types } = statement;
   const whens = [when, ...(types ?? []).map((row) => row.when)];
   const uses = [
-    { op, formula: scope, role: "when" },
-    ...whens.map((formula) => ({ op, formula, scope, role: "when" })),
-    { op, formula: types ? undefined : check, scope, role: "check" },
+    { op, formula: targetCondition, role: "when" },
+    ...whens.map((formula) => ({ op, formula, targetCondition, role: "when" })),
+    { op, formula: types ? undefined : check, targetCondition, role: "check" },
   ];
   // A bare `false` is how a rule says that its `when` is enough.
   return uses.filter(({ formula, role }) => formula && !(role === "check" && formula.text === "false")) as Use[];
@@ -39,11 +39,11 @@ export const constantConditions: Lint = (subject) => {
     ),
   ];
   return byPlace(uses, ({ formula }) => formula.place).flatMap((group) => {
-    const is = (value: boolean, { op, formula, scope }: Use): boolean =>
+    const is = (value: boolean, { op, formula, targetCondition }: Use): boolean =>
       onEveryTarget(
         subject,
-        [formula, scope],
-        (each) => each.of(scope) === logic.no || each.of(formula) === logic.value(value),
+        [formula, targetCondition],
+        (each) => each.of(targetCondition) === logic.no || each.of(formula) === logic.value(value),
         op,
       );
     // Both hold only where the block never applies, which is reported at the block.

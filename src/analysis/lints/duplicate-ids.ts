@@ -8,8 +8,9 @@ export const duplicateIds: Lint = (subject) =>
       const apart = (other: (typeof all)[number]): boolean =>
         onEveryTarget(
           subject,
-          [own.scope, other.scope],
-          (each) => subject.logic.and(each.of(own.scope), each.of(other.scope)) === subject.logic.no,
+          [own.targetCondition, other.targetCondition],
+          (each) =>
+            subject.logic.and(each.of(own.targetCondition), each.of(other.targetCondition)) === subject.logic.no,
         );
       const twin = all.slice(0, i).find((other) => other.id === own.id && !apart(other));
       if (!twin) return [];

@@ -1,16 +1,16 @@
 /** An example that does not get the verdict that it expects. */
 import { Backend } from "../../engine/backend.js";
 import { checkGraph } from "../../engine/check.js";
-import { BASE_STEPS } from "../../engine/meter.js";
+import { BASE_STEPS } from "../../engine/conditions/meter.js";
 import type { NodeResult } from "../../engine/report.js";
-import type { Diagnostic, Example } from "../../language/pack.js";
+import type { Diagnostic, Example } from "../../language/pack/pack.js";
 import { ModelError } from "../../model/error.js";
-import { error, type Subject } from "./lint.js";
+import { error, type LintInput } from "./lint.js";
 
 const MAX_STEPS = 2 * BASE_STEPS;
 const ADVICE = "Make their tensors smaller, or the rules' ranges shorter.";
 
-export function failingExamples({ pack, compiled }: Subject): Diagnostic[] {
+export function failingExamples({ pack, compiled }: LintInput): Diagnostic[] {
   const backends = new Map<string, Backend>();
   const found: Diagnostic[] = [];
   let steps = 0;

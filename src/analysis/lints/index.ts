@@ -1,5 +1,5 @@
 import type { CompiledPack } from "../../engine/compiled.js";
-import type { Diagnostic, Pack } from "../../language/pack.js";
+import type { Diagnostic, Pack } from "../../language/pack/pack.js";
 import { Logic } from "../logic.js";
 import { constantConditions } from "./constant-conditions.js";
 import { duplicateIds } from "./duplicate-ids.js";

@@ -1,28 +1,28 @@
 /** What every lint is given, and the question that most of them ask. */
 import type { CompiledPack } from "../../engine/compiled.js";
-import type { Diagnostic, Formula, Pack, Place } from "../../language/pack.js";
-import { MAX_TARGETS, targetsFor } from "../../language/sample-targets.js";
+import type { Diagnostic, Formula, Pack, Place } from "../../language/pack/pack.js";
+import { MAX_TARGETS, targetsFor } from "../../language/pack/sample-targets.js";
 import type { Logic } from "../logic.js";
 import { Simplifier } from "../simplify.js";
 
-export interface Subject {
+export interface LintInput {
   pack: Pack;
   compiled: CompiledPack;
   logic: Logic;
 }
 
-export type Lint = (subject: Subject) => Diagnostic[];
+export type Lint = (subject: LintInput) => Diagnostic[];
 
 export const warning = (place: Place, message: string): Diagnostic => ({ ...place, severity: "warning", message });
 export const error = (place: Place, message: string): Diagnostic => ({ ...place, severity: "error", message });
 const placeKey = ({ file, line, column }: Place): string => `${file}:${line}:${column}`;
 
-/** Past this, nothing more is proved of a pack, and so no lint that needs a proof speaks. */
+/** Past this, nothing more is proved of a pack, so the lints that need a proof report nothing. */
 const MAX_EFFORT = 1_000_000;
 
 /** Whether `claim` is proved for every setting of the parameters that the formulas read. */
 export function onEveryTarget(
-  { pack, logic }: Subject,
+  { pack, logic }: LintInput,
   formulas: (Formula | undefined)[],
   claim: (simplifier: Simplifier) => boolean,
   op?: string,

@@ -11,7 +11,12 @@ export const missingMappings: Lint = (subject) => {
     const refusesAll = rules.some(
       (rule) =>
         !rule.effect &&
-        onEveryTarget(subject, [rule.scope, rule.when, rule.check], (each) => each.holds(rule) === logic.no, op),
+        onEveryTarget(
+          subject,
+          [rule.targetCondition, rule.when, rule.check],
+          (each) => each.holds(rule) === logic.no,
+          op,
+        ),
     );
     return refusesAll ? [] : warning(grant.place, `${op} is accepted but has no mapping. Give its block a map.`);
   });

@@ -1,17 +1,17 @@
 /** A kernel case, mapping alternative or extension ID that an earlier one always takes first. */
-import type { Step } from "../../language/mapping.js";
-import type { Formula, Place, Stated } from "../../language/pack.js";
+import type { Step } from "../../language/mapping/mapping.js";
+import type { Formula, Place, Stated } from "../../language/pack/pack.js";
 import { partsOf } from "../formulas.js";
-import { byPlace, error, type Lint, onEveryTarget, type Subject } from "./lint.js";
+import { byPlace, error, type Lint, type LintInput, onEveryTarget } from "./lint.js";
 
 type Alternative = Stated & { when?: Formula };
-type Choice = Step & { kind: "if" };
+type OrderedCase = Step & { kind: "if" };
 
 const MAX_ALTERNATIVES = 64;
-const isChoice = (value: object): value is Choice => "kind" in value && value.kind === "if";
+const isChoice = (value: object): value is OrderedCase => "kind" in value && value.kind === "if";
 
 /** `if a, else if b, else c` as the list a, b, c. */
-function chainOf(step: Choice): Alternative[] {
+function chainOf(step: OrderedCase): Alternative[] {
   const chain: Alternative[] = [];
   let rest: Step | undefined = step;
   for (; rest?.kind === "if"; rest = rest.no.length === 1 ? rest.no[0] : undefined)
@@ -19,7 +19,7 @@ function chainOf(step: Choice): Alternative[] {
   return rest && "place" in rest ? [...chain, { place: rest.place }] : chain;
 }
 
-function choicesOf({ pack }: Subject): { op?: string; alternatives: Alternative[] }[] {
+function choicesOf({ pack }: LintInput): { op?: string; alternatives: Alternative[] }[] {
   const ids = [...(pack.mappings?.extensions.values() ?? [])].flatMap(({ operands, operations }) => [
     ...operands.values(),
     ...operations.values(),
@@ -40,7 +40,7 @@ export const shadowedAlternatives: Lint = (subject) => {
   const uses = choicesOf(subject).flatMap(({ op, alternatives }) =>
     alternatives.slice(0, MAX_ALTERNATIVES).map((own, i): { place: Place; first?: Place } => {
       const earlier = alternatives.slice(0, i);
-      const formulas = [own, ...earlier].flatMap(({ scope, when }) => [scope, when]);
+      const formulas = [own, ...earlier].flatMap(({ targetCondition, when }) => [targetCondition, when]);
       const hiddenBy = (others: Alternative[]): boolean =>
         onEveryTarget(
           subject,

@@ -1,11 +1,11 @@
 /** A row of a `types` table that no node can match, or that adds nothing. */
-import type { Diagnostic, OpRules, Rule, TypeRow } from "../../language/pack.js";
-import { byPlace, error, type Lint, onEveryTarget, type Subject, warning } from "./lint.js";
+import type { Diagnostic, OpRules, Rule, TypeRow } from "../../language/pack/pack.js";
+import { byPlace, error, type Lint, type LintInput, onEveryTarget, warning } from "./lint.js";
 
 const disjoint = (a: string[], b: string[] | undefined): boolean =>
   b !== undefined && !a.some((type) => b.includes(type));
 
-/** `inputs` speaks for `input` too, and `outputs` for `output`. */
+/** `inputs` covers `input` too, and `outputs` for `output`. */
 const typesFor = ({ operands }: TypeRow, name: string): (string[] | undefined)[] => [
   operands[name],
   operands[`${name}s`],
@@ -26,7 +26,7 @@ function covers(wide: TypeRow, row: TypeRow): boolean {
 }
 
 function faultOf(
-  subject: Subject,
+  subject: LintInput,
   { op, rules }: OpRules,
   rule: Rule,
   row: TypeRow,
@@ -42,7 +42,7 @@ function faultOf(
     other.types?.every((each) => clash(row, each)) === true &&
     onEveryTarget(
       subject,
-      [rule.scope, rule.when, other.scope, other.when],
+      [rule.targetCondition, rule.when, other.targetCondition, other.when],
       (each) => subject.logic.implies(each.guard(rule), each.guard(other)),
       op,
     );

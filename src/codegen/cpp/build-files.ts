@@ -1,8 +1,8 @@
 /** The preprocessor guard and the Bazel targets. The schema allows only plain macros, labels and libraries. */
-import type { Pack } from "../../language/pack.js";
-import { comment, render } from "../layout.js";
-import { snakeCase } from "../names.js";
-import { fillTemplate } from "../templates.js";
+import type { Pack } from "../../language/pack/pack.js";
+import { comment, render } from "../common/layout.js";
+import { snakeCase } from "../common/names.js";
+import { fillTemplate } from "../common/templates.js";
 
 export const quote = (text: string): string => JSON.stringify(text);
 export const list = (items: string[]): string => `[${items.map(quote).join(", ")}]`;

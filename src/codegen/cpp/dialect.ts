@@ -1,14 +1,13 @@
 /** The C++ files that come from the catalogue and the dialect, and so are the same for every pack. */
-import { ALL_ENUMS } from "../../language/enums.js";
-import type { Pack } from "../../language/pack.js";
-import { render } from "../layout.js";
-import { printPreparation } from "../preparation.js";
-import { fillTemplate } from "../templates.js";
+import type { Pack } from "../../language/pack/pack.js";
+import { render } from "../common/layout.js";
+import { printPreparation } from "../common/preparation.js";
+import { fillTemplate } from "../common/templates.js";
 import { CppPrinter } from "./printer.js";
 
 export function dialectFiles(pack: Pack, reserved: string[]): [string, string][] {
   const printer = new CppPrinter(pack, reserved);
-  const enums = [...ALL_ENUMS].map(([name, codes]) => ({
+  const enums = [...pack.dialect.enums].map(([name, codes]) => ({
     name,
     members: Object.entries(codes).map(([member, code]) => ({
       member,

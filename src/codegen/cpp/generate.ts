@@ -1,11 +1,9 @@
 /** A pack as C++ sources, with the support code that they need. */
 import { readdirSync } from "node:fs";
 import path from "node:path";
-import { ALL_ENUMS } from "../../language/enums.js";
-import type { Mappings } from "../../language/mapping.js";
-import type { Pack, Parameter } from "../../language/pack.js";
-import { dispatchOf } from "../dispatch.js";
-import { Frame, Sight } from "../frame.js";
+import type { Mappings } from "../../language/mapping/mapping.js";
+import type { Pack, Parameter } from "../../language/pack/pack.js";
+import { dispatchOf } from "../common/dispatch.js";
 import {
   block,
   body,
@@ -19,12 +17,13 @@ import {
   join,
   line,
   render,
-} from "../layout.js";
-import { MappingPrinter } from "../mapping.js";
-import { Names, snakeCase } from "../names.js";
-import { type Routine, sources } from "../printer.js";
-import { fillTemplate, readSource, TEMPLATES } from "../templates.js";
-import { printValidation } from "../validation.js";
+} from "../common/layout.js";
+import { MappingPrinter } from "../common/mapping.js";
+import { Names, snakeCase } from "../common/names.js";
+import { type Routine, sources } from "../common/printer.js";
+import { Frame, LexicalScope } from "../common/scope.js";
+import { fillTemplate, readSource, TEMPLATES } from "../common/templates.js";
+import { printValidation } from "../common/validation.js";
 import { buildFiles, namingOf } from "./build-files.js";
 import { dialectFiles } from "./dialect.js";
 import { kernelSetFiles } from "./linking.js";
@@ -43,7 +42,10 @@ export function generateCpp(pack: Pack, mappings: Mappings): [name: string, text
   const support = readdirSync(SUPPORT)
     .sort()
     .map((name): [string, string] => [name, readSource(path.join(SUPPORT, name))]);
-  const reserved = reservedNames(support.map(([, text]) => text));
+  const reserved = reservedNames(
+    support.map(([, text]) => text),
+    pack,
+  );
   support.push(...dialectFiles(pack, reserved));
 
   const printer = new CppPrinter(pack, reserved);
@@ -54,7 +56,7 @@ export function generateCpp(pack: Pack, mappings: Mappings): [name: string, text
   const values = {
     ...naming,
     namespace: variableName(pack.id),
-    about: render(comment(`The validator and mapper of ${pack.name}. ${pack.scope}`)),
+    about: render(comment(`The validator and mapper of ${pack.name}. ${pack.description}`)),
     parameters: Object.entries(pack.parameters).map(([name, parameter]) => parameterOf(printer, name, parameter)),
     ...apiOf(printer, mappings, mapping.emitted),
     extensions: Array.from(mapping.ids, ([name, { operands, operations }]) => ({
@@ -84,10 +86,10 @@ export function generateCpp(pack: Pack, mappings: Mappings): [name: string, text
 }
 
 /** Each capitalised word of the code around the generated functions, so that no generated name can hide one. */
-function reservedNames(support: string[]): string[] {
+function reservedNames(support: string[], { dialect }: Pack): string[] {
   const templates = readdirSync(path.dirname(SUPPORT)).filter((name) => name.endsWith(".hbs"));
   const code = [...support, ...templates.map((name) => readSource(path.join(SUPPORT, "..", name)))].join("\n");
-  return [...(code.replace(/\/\/.*|".*?"/g, "").match(/\b[A-Z]\w*/g) ?? []), ...ALL_ENUMS.keys()];
+  return [...(code.replace(/\/\/.*|".*?"/g, "").match(/\b[A-Z]\w*/g) ?? []), ...dialect.enums.keys()];
 }
 
 function parameterOf(printer: CppPrinter, name: string, parameter: Parameter): { declaration: string; setter: string } {
@@ -149,9 +151,9 @@ function dispatch(printer: CppPrinter, routines: Map<string, Routine>, last: str
 function placementOf(printer: CppPrinter): string {
   const { id, name, placement } = printer.pack;
   const { maxPartitions, minNodes, staticOnly } = placement;
-  const sight = new Sight(new Frame(), (each) => ["target", "placement", "scratch"].includes(each));
+  const scope = new LexicalScope(new Frame(), (each) => ["target", "placement", "scratch"].includes(each));
   const limits = Object.entries({ maxPartitions, minNodes, staticOnly }).flatMap(([field, formula]) =>
-    formula ? [[snakeCase(field), printer.value(formula.expr, sight)]] : [],
+    formula ? [[snakeCase(field), printer.value(formula.expr, scope)]] : [],
   );
   const fields = [
     ["id", printer.text(id)],

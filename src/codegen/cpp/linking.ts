@@ -1,7 +1,9 @@
 /** What an application needs to link a backend's kernels. The schema allows only plain names, paths and labels. */
-import type { KernelSet, Pack, Registration } from "../../language/pack.js";
-import { call, type Doc, indent, render } from "../layout.js";
-import { fillTemplate } from "../templates.js";
+
+import type { KernelSet, Pack, Registration } from "../../language/pack/pack.js";
+import { parseOpName } from "../../model/op-pattern.js";
+import { call, type Doc, indent, render } from "../common/layout.js";
+import { fillTemplate } from "../common/templates.js";
 import { list, namingOf, quote } from "./build-files.js";
 import { stringLiteral } from "./words.js";
 
@@ -35,7 +37,7 @@ export function resolverFile(pack: Pack, ops: ReadonlySet<string>): [string, str
   const used = [...ops].sort().map((op) => ({ op, ...(registrations.get(op) as Registration) }));
   const calls = used.map(({ op, method, passName, kernel }) => {
     const args: Doc[] = [
-      ...(passName ? [stringLiteral(op.slice("custom:".length))] : []),
+      ...(passName ? [stringLiteral(parseOpName(op).customName)] : []),
       ...(kernel ? [`${kernel}()`] : []),
     ];
     return render(indent(["  status = ", call(`resolver.${method}`, ...args), ";"]));

@@ -1,21 +1,25 @@
 /** Conditions in C++, over the operators and functions of `templates/cpp/support`. */
-import type { Expr, Macro, Primitive, Type } from "../../language/expr.js";
-import type { Root, Sight } from "../frame.js";
-import { bracketed, call, type Doc, fill, group, hardline, hugging, indent, join, line, packed } from "../layout.js";
-import { Names, pascalCase, snakeCase } from "../names.js";
-import { chainOf, type ExprOf, type FunctionSpec, itemType, Printer, type Variable } from "../printer.js";
+
+import type { Expr, Macro, Type } from "../../language/expression/expr.js";
+import { infixOf } from "../../language/expression/functions.js";
+import {
+  bracketed,
+  call,
+  type Doc,
+  fill,
+  group,
+  hardline,
+  hugging,
+  indent,
+  join,
+  line,
+  packed,
+} from "../common/layout.js";
+import { Names, pascalCase, snakeCase } from "../common/names.js";
+import { chainOf, type ExprOf, type FunctionSpec, itemType, Printer, type Variable } from "../common/printer.js";
+import type { LexicalScope, Root } from "../common/scope.js";
 import { constantName, realLiteral, stringLiteral, variableName } from "./words.js";
 
-const OPERATORS: Partial<Record<Primitive, string>> = {
-  ...{ add: "+", sub: "-", mul: "*", div: "/", mod: "%", concat: "+" },
-  ...{ eq: "==", ne: "!=", lt: "<", le: "<=", gt: ">", ge: ">=" },
-};
-const RENAMED: Partial<Record<Primitive, string>> = {
-  int: "ToInt",
-  float: "ToFloat",
-  double: "ToDouble",
-  string: "ToString",
-};
 const MACROS: Record<Macro, string> = { all: "All", exists: "Exists", map: "MapEach", filter: "Filter" };
 
 /** How tightly an expression's outermost operator binds. */
@@ -23,7 +27,7 @@ function tightness(expr: Expr): number {
   if (expr.kind === "and" || expr.kind === "or") return 1;
   if (expr.kind !== "call") return 6;
   if (expr.name === "not" || expr.name === "neg") return 5;
-  const operator = OPERATORS[expr.name];
+  const operator = infixOf(expr.name);
   if (!operator) return 6;
   return "*/%".includes(operator) ? 4 : "+-".includes(operator) ? 3 : 2;
 }
@@ -74,10 +78,10 @@ export class CppPrinter extends Printer {
     return this.functions.of(`hook ${name}`, this.functionName(name));
   }
 
-  hook(name: string, form: Doc, args: Expr[], sight: Sight): Doc {
+  hook(name: string, form: Doc, args: Expr[], scope: LexicalScope): Doc {
     const method = `&Builder::${this.hookName(name)}`;
-    const values = args.map((arg) => this.typed(arg, sight));
-    return call("out.AddHook", this.text(name), form, this.root("hooks", sight), method, ...values);
+    const values = args.map((arg) => this.typed(arg, scope));
+    return call("out.AddHook", this.text(name), form, this.root("hooks", scope), method, ...values);
   }
 
   /** One without a small letter could be a macro. */
@@ -134,50 +138,50 @@ export class CppPrinter extends Printer {
     return ["if (", indent(fill(tests), 4), " return {};"];
   }
 
-  value(expr: Expr, sight: Sight): Doc {
+  value(expr: Expr, scope: LexicalScope): Doc {
     switch (expr.kind) {
       case "literal":
         return this.literal(expr);
       case "undecided":
         return `${this.type(expr.type)}()`;
       case "list":
-        return [`ListOf<${this.type(itemType(expr.type))}>(`, this.braced(expr.items, sight), ")"];
+        return [`ListOf<${this.type(itemType(expr.type))}>(`, this.braced(expr.items, scope), ")"];
       case "local":
       case "root":
       case "operand":
-        return this.reference(expr, sight);
+        return this.reference(expr, scope);
       case "parameter": {
         const convert = expr.type.kind === "int" ? "Exact" : this.type(expr.type);
-        return `${convert}(${this.root("target", sight)}.${this.field(expr.name)})`;
+        return `${convert}(${this.root("target", scope)}.${this.field(expr.name)})`;
       }
       case "fact":
-        return [this.value(expr.of, sight), `.${snakeCase(expr.name)}()`];
+        return [this.value(expr.of, scope), `.${snakeCase(expr.name)}()`];
       case "option":
-        return [this.value(expr.of, sight), `.option<${this.type(expr.type)}>(`, this.text(expr.name), ")"];
+        return [this.value(expr.of, scope), `.option<${this.type(expr.type)}>(`, this.text(expr.name), ")"];
       case "call":
-        return this.primitive(expr, sight);
+        return this.primitive(expr, scope);
       case "helper":
-        return this.helperCall(expr, sight);
+        return this.helperCall(expr, scope);
       case "and":
       case "or":
-        return this.logic(expr.kind, chainOf(expr.kind, expr), sight);
+        return this.logic(expr.kind, chainOf(expr.kind, expr), scope);
       case "if": {
         const lazy = this.isDeferred(expr.yes) || this.isDeferred(expr.no);
-        const sides = [expr.yes, expr.no].map((side) => (lazy ? this.lambda(side, sight) : this.value(side, sight)));
-        return call(`If<${this.type(expr.type)}>`, this.value(expr.test, sight), ...sides);
+        const sides = [expr.yes, expr.no].map((side) => (lazy ? this.lambda(side, scope) : this.value(side, scope)));
+        return call(`If<${this.type(expr.type)}>`, this.value(expr.test, scope), ...sides);
       }
       case "loop": {
         const name = MACROS[expr.macro] + (expr.macro === "map" ? `<${this.type(expr.body.type)}>` : "");
-        return hugging(name, [this.value(expr.list, sight)], this.loopBody(expr, sight));
+        return hugging(name, [this.value(expr.list, scope)], this.loopBody(expr, scope));
       }
       case "bind":
         // Without the parentheses, two brackets in a row could open an attribute.
-        return ["(", this.lambda(expr, sight), ")()"];
+        return ["(", this.lambda(expr, scope), ")()"];
     }
   }
 
-  typed(expr: Expr, sight: Sight): Doc {
-    const doc = this.value(expr, sight);
+  typed(expr: Expr, scope: LexicalScope): Doc {
+    const doc = this.value(expr, scope);
     return expr.kind === "literal" ? [this.type(expr.type), "(", doc, ")"] : doc;
   }
 
@@ -187,39 +191,40 @@ export class CppPrinter extends Printer {
     return typeof value === "string" ? this.text(value) : String(value);
   }
 
-  private braced(items: Expr[], sight: Sight): Doc {
-    const docs = items.map((item) => this.value(item, sight));
+  private braced(items: Expr[], scope: LexicalScope): Doc {
+    const docs = items.map((item) => this.value(item, scope));
     return items.every(({ kind }) => kind === "literal") ? packed("{", docs, "}") : this.array(docs);
   }
 
   /** An operator's operand, in parentheses unless it binds at least as tightly as `least`. */
-  private side(expr: Expr, least: number, sight: Sight, first = true): Doc {
-    const doc = first ? this.typed(expr, sight) : this.value(expr, sight);
+  private side(expr: Expr, least: number, scope: LexicalScope, first = true): Doc {
+    const doc = first ? this.typed(expr, scope) : this.value(expr, scope);
     return tightness(expr) >= least ? doc : ["(", doc, ")"];
   }
 
-  private logic(kind: "and" | "or", terms: Expr[], sight: Sight): Doc {
+  private logic(kind: "and" | "or", terms: Expr[], scope: LexicalScope): Doc {
     const docs = terms.map((term, i) =>
-      i > 0 && this.isDeferred(term) ? this.lambda(term, sight) : this.side(term, 2, sight, i === 0),
+      i > 0 && this.isDeferred(term) ? this.lambda(term, scope) : this.side(term, 2, scope, i === 0),
     );
     return group(indent(join(docs, [kind === "and" ? " &&" : " ||", line]), 4));
   }
 
-  private primitive(expr: ExprOf<"call">, sight: Sight): Doc {
+  private primitive(expr: ExprOf<"call">, scope: LexicalScope): Doc {
     const { name, args } = expr;
     const [first, second] = args as [Expr, Expr];
-    const operator = OPERATORS[name];
+    const operator = infixOf(name);
     if (operator) {
       const own = tightness(expr);
-      const left = this.side(first, own === 2 ? (first.type.kind === "bool" ? 6 : 3) : own, sight);
-      return group(left, ` ${operator}`, group(indent([line, this.side(second, own + 1, sight, false)], 4)));
+      const left = this.side(first, own === 2 ? (first.type.kind === "bool" ? 6 : 3) : own, scope);
+      return group(left, ` ${operator}`, group(indent([line, this.side(second, own + 1, scope, false)], 4)));
     }
-    if (name === "not" || name === "neg") return [name === "not" ? "!" : "-", this.side(first, 6, sight)];
-    if (name === "index") return [this.side(first, 6, sight), "[", this.value(second, sight), "]"];
-    if (name === "dim") return call([this.value(first, sight), ".dim"], this.value(second, sight));
+    if (name === "not" || name === "neg") return [name === "not" ? "!" : "-", this.side(first, 6, scope)];
+    if (name === "index") return [this.side(first, 6, scope), "[", this.value(second, scope), "]"];
+    if (name === "dim") return call([this.value(first, scope), ".dim"], this.value(second, scope));
     if (name === "in" && second.kind === "list" && second.items.length > 0)
-      return hugging("In", [this.typed(first, sight)], this.braced(second.items, sight));
-    const docs = args.map((arg, i) => (i === 0 && name !== "range" ? this.typed(arg, sight) : this.value(arg, sight)));
-    return call(RENAMED[name] ?? pascalCase(name), ...docs);
+      return hugging("In", [this.typed(first, scope)], this.braced(second.items, scope));
+    const isConversion = name === expr.type.kind;
+    const docs = args.map((arg, i) => (i === 0 && name !== "range" ? this.typed(arg, scope) : this.value(arg, scope)));
+    return call(pascalCase(isConversion ? `to ${name}` : name), ...docs);
   }
 }

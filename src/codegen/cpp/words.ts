@@ -1,6 +1,7 @@
 /** Names and literals in C++. */
-import { type Doc, group, join, line, pieces } from "../layout.js";
-import { pascalCase, snakeCase } from "../names.js";
+import { shortestFloat32 } from "../../model/float.js";
+import { type Doc, group, join, line, pieces } from "../common/layout.js";
+import { pascalCase, snakeCase } from "../common/names.js";
 
 /** Keywords up to C++23, and lower-case macros and names that the headers in use bring in. */
 const RESERVED: ReadonlySet<string> = new Set(
@@ -38,11 +39,6 @@ export function stringLiteral(text: string): Doc {
 export function realLiteral(value: number, single: boolean): string {
   if (!Number.isFinite(value))
     return `${value < 0 ? "-" : ""}std::numeric_limits<${single ? "float" : "double"}>::infinity()`;
-  let shortest = value;
-  for (let digits = 1; single && digits <= 9; digits++) {
-    shortest = Number(value.toPrecision(digits));
-    if (Math.fround(shortest) === value) break;
-  }
-  const text = Object.is(value, -0) ? "-0" : String(shortest);
+  const text = Object.is(value, -0) ? "-0" : String(single ? shortestFloat32(value) : value);
   return `${/[.e]/.test(text) ? text : `${text}.0`}${single ? "f" : ""}`;
 }

@@ -1,8 +1,7 @@
-/** Conditions in TypeScript, over the engine's own runtime and `templates/ts/support.ts`. */
-import type { Expr, Type } from "../../language/expr.js";
-import type { Pack } from "../../language/pack.js";
-import type { Root, Sight } from "../frame.js";
-import { runtimeName } from "../js/runtime-names.js";
+/** Conditions in TypeScript, over the engine's own runtime and `templates/ts/conditions.ts`. */
+import type { Expr, Type } from "../../language/expression/expr.js";
+import { runtimeName } from "../../language/expression/functions.js";
+import type { Pack } from "../../language/pack/pack.js";
 import {
   block,
   bracketed,
@@ -16,9 +15,10 @@ import {
   line,
   packed,
   pieces,
-} from "../layout.js";
-import { camelCase } from "../names.js";
-import { chainOf, type ExprOf, type FunctionSpec, Printer, type Variable } from "../printer.js";
+} from "../common/layout.js";
+import { camelCase } from "../common/names.js";
+import { chainOf, type ExprOf, type FunctionSpec, Printer, type Variable } from "../common/printer.js";
+import type { LexicalScope, Root } from "../common/scope.js";
 
 export const KEYWORDS: readonly string[] = `any arguments as async await boolean break case catch class const continue
   debugger default delete do else enum eval export exports extends false finally for function if implements import in
@@ -85,12 +85,12 @@ export class TsPrinter extends Printer {
     return `const ${name} = new ${className}();`;
   }
 
-  hook(name: string, form: Doc, args: Expr[], sight: Sight): Doc {
-    return call("out.addHook", quoted(name), form, ...args.map((arg) => this.value(arg, sight)));
+  hook(name: string, form: Doc, args: Expr[], scope: LexicalScope): Doc {
+    return call("out.addHook", quoted(name), form, ...args.map((arg) => this.value(arg, scope)));
   }
 
-  typed(expr: Expr, sight: Sight): Doc {
-    return this.value(expr, sight);
+  typed(expr: Expr, scope: LexicalScope): Doc {
+    return this.value(expr, scope);
   }
 
   functionName(name: string): string {
@@ -109,9 +109,9 @@ export class TsPrinter extends Printer {
     return [`const ${name} = `, value, ";"];
   }
 
-  protected override lambdaBody(expr: Expr, sight: Sight): (parameter?: Variable) => Doc {
-    if (expr.kind === "bind") return super.lambdaBody(expr, sight);
-    const value = this.value(expr, sight);
+  protected override lambdaBody(expr: Expr, scope: LexicalScope): (parameter?: Variable) => Doc {
+    if (expr.kind === "bind") return super.lambdaBody(expr, scope);
+    const value = this.value(expr, scope);
     return (parameter) => [`(${parameter?.name ?? ""}) =>`, group(indent([line, value]))];
   }
 
@@ -153,9 +153,9 @@ export class TsPrinter extends Printer {
     return ["if (", indent(fill(tests), 4), " return undefined;"];
   }
 
-  value(expr: Expr, sight: Sight): Doc {
-    const values = (exprs: Expr[]): Doc[] => exprs.map((each) => this.value(each, sight));
-    const lazily = (each: Expr): Doc => (this.isDeferred(each) ? this.lambda(each, sight) : this.value(each, sight));
+  value(expr: Expr, scope: LexicalScope): Doc {
+    const values = (exprs: Expr[]): Doc[] => exprs.map((each) => this.value(each, scope));
+    const lazily = (each: Expr): Doc => (this.isDeferred(each) ? this.lambda(each, scope) : this.value(each, scope));
     switch (expr.kind) {
       case "literal":
         return typeof expr.value === "string" ? this.text(expr.value) : String(expr.value);
@@ -168,28 +168,28 @@ export class TsPrinter extends Printer {
       case "local":
       case "root":
       case "operand":
-        return this.reference(expr, sight);
+        return this.reference(expr, scope);
       case "parameter":
-        return `${this.root("target", sight)}.${expr.name}`;
+        return `${this.root("target", scope)}.${expr.name}`;
       case "fact":
-        return [this.value(expr.of, sight), isDecided(expr.of, sight) ? "." : "?.", expr.name];
+        return [this.value(expr.of, scope), isDecided(expr.of, scope) ? "." : "?.", expr.name];
       case "option":
-        return call(`option<${plainType(expr.type)}>`, this.value(expr.of, sight), quoted(expr.name));
+        return call(`option<${plainType(expr.type)}>`, this.value(expr.of, scope), quoted(expr.name));
       case "call":
         return call(runtimeName(expr), ...values(expr.args), ...this.codes(expr));
       case "helper":
-        return this.helperCall(expr, sight);
+        return this.helperCall(expr, scope);
       case "and":
       case "or": {
         const [first, ...rest] = chainOf(expr.kind, expr) as [Expr, ...Expr[]];
-        return call(expr.kind === "and" ? "allOf" : "anyOf", this.value(first, sight), ...rest.map(lazily));
+        return call(expr.kind === "and" ? "allOf" : "anyOf", this.value(first, scope), ...rest.map(lazily));
       }
       case "if":
-        return call(`choose<${plainType(expr.type)}>`, this.value(expr.test, sight), lazily(expr.yes), lazily(expr.no));
+        return call(`choose<${plainType(expr.type)}>`, this.value(expr.test, scope), lazily(expr.yes), lazily(expr.no));
       case "loop":
-        return hugging(expr.macro, [this.value(expr.list, sight)], this.loopBody(expr, sight));
+        return hugging(expr.macro, [this.value(expr.list, scope)], this.loopBody(expr, scope));
       case "bind":
-        return ["(", this.lambda(expr, sight), ")()"];
+        return ["(", this.lambda(expr, scope), ")()"];
     }
   }
 
@@ -201,7 +201,7 @@ export class TsPrinter extends Printer {
   }
 }
 
-function isDecided(expr: Expr, sight: Sight): boolean {
-  if (expr.kind === "local") return sight.find(expr.name).decided;
+function isDecided(expr: Expr, scope: LexicalScope): boolean {
+  if (expr.kind === "local") return scope.find(expr.name).decided;
   return expr.kind === "operand" || (expr.kind === "root" && expr.name === "node");
 }

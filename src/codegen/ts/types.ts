@@ -1,12 +1,13 @@
 /** The types and constants that a generated module exports. */
-import { ALL_ENUMS } from "../../language/enums.js";
-import { FACTS } from "../../language/facts.js";
-import type { Mappings, Slot } from "../../language/mapping.js";
-import type { Pack } from "../../language/pack.js";
-import { OPS, type OptionField } from "../../model/catalogue.js";
-import { block, bracketed, comment, type Doc, fill, group, hardline, indent, join, line } from "../layout.js";
-import type { MappingPrinter } from "../mapping.js";
-import { camelCase, pascalCase } from "../names.js";
+
+import type { Dialect } from "../../language/dialect.js";
+import { typeNamed } from "../../language/expression/expr.js";
+import type { Mappings, Slot } from "../../language/mapping/mapping.js";
+import type { Pack } from "../../language/pack/pack.js";
+import type { OptionInfo } from "../../model/catalogue.js";
+import { block, bracketed, comment, type Doc, fill, group, hardline, indent, join, line } from "../common/layout.js";
+import type { MappingPrinter } from "../common/mapping.js";
+import { camelCase, pascalCase } from "../common/names.js";
 import { KEYWORDS, plainType, quoted } from "./printer.js";
 
 const key = (name: string): string => (/^[A-Za-z]\w*$/.test(name) ? name : quoted(name));
@@ -51,15 +52,15 @@ export function targetTypes({ parameters }: Pack): { target: Doc; defaultTarget:
   };
 }
 
-function fieldType({ kind, list, enum: enumName }: OptionField): string {
+function fieldType({ kind, list, enum: enumName }: OptionInfo): string {
   const item = enumName ?? plainType({ kind: kind === "enum" ? "string" : kind });
   return list ? `${item}[]` : item;
 }
 
 /** The options of each builtin that the pack knows, and a node of any of them. */
-export function optionTypes({ ops }: Pack): Doc[] {
+export function optionTypes({ ops, dialect }: Pack): Doc[] {
   const builtins = [...ops.keys()].flatMap((op) => {
-    const fields = OPS.get(op)?.options;
+    const fields = dialect.catalogue.ops.get(op)?.options;
     return fields ? [{ op, fields, name: `${pascalCase(op)}Options` }] : [];
   });
   const enums = new Set(builtins.flatMap(({ fields }) => fields.flatMap((field) => field.enum ?? [])));
@@ -68,11 +69,7 @@ export function optionTypes({ ops }: Pack): Doc[] {
     ({ op, fields, name }) => `{ op: ${quoted(op)}${fields.length ? `; options: ${name}` : ""} }`,
   );
   return [
-    ...[...enums].map((name) => [
-      `export type ${name} = `,
-      union(Object.keys(ALL_ENUMS.get(name) ?? {}).map(quoted)),
-      ";",
-    ]),
+    ...[...enums].map((name) => [`export type ${name} = `, union(dialect.membersOf(name).map(quoted)), ";"]),
     ...tables.map(({ name, fields }) => [
       block(
         `export type ${name} =`,
@@ -85,22 +82,20 @@ export function optionTypes({ ops }: Pack): Doc[] {
 }
 
 /** What conditions read. Only `present` is sure to have a value. */
-export function factTypes(): Doc[] {
+export function factTypes(dialect: Dialect): Doc[] {
   const hidden: Record<string, string[]> = {
     Node: ["options?: Readonly<Record<string, unknown>>;"],
     Subgraph: ["model: ModelRef;"],
   };
-  return Object.entries(FACTS).map(([entity, facts]) => {
-    const fields = Object.entries(facts).map(([name, type]) =>
-      name === "shape" ? "shape: Maybe<ArrayLike<number>>;" : `${name}?: ${plainType(type)};`,
-    );
+  return Object.entries(dialect.facts).map(([entity, facts]) => {
+    const fields = Object.entries(facts).map(([name, { type }]) => `${name}?: ${plainType(typeNamed(type))};`);
     return block(`interface ${entity}Ref`, [...fields, ...(hidden[entity] ?? [])]);
   });
 }
 
-export function codeTables(names: Iterable<string>): Doc {
+export function codeTables(names: Iterable<string>, dialect: Dialect): Doc {
   const codes = (name: string): Doc =>
-    inline(Object.entries(ALL_ENUMS.get(name) ?? {}).map(([member, code]) => `${member}: ${code}`));
+    inline(Object.entries(dialect.enums.get(name) ?? {}).map(([member, code]) => `${member}: ${code}`));
   return table(
     "const CODES",
     Array.from(names, (name) => [name, codes(name)]),

@@ -1,7 +1,5 @@
 # yaml-language-server: $schema=../../../schema/helpers.schema.json
 floats: "[FLOAT32, FLOAT16]"
-quant8: "[INT8, UINT8]"
-operands: (inputs + outputs).filter(t, t.present)
 
 # The Analyzer knows a constant only by its bytes in the FlatBuffer.
 "fixed(t: Tensor)": t.constant && (delegate || (!t.detached && t.elements > 0))
@@ -33,4 +31,3 @@ constantInputs: size(inputs.filter(t, t.present && fixed(t)))
 "isVector(t: Tensor)": t.rank > 0 && t.elements == t.dim(-1)
 
 "readOnce(t: Tensor)": size(t.consumers) == 1 && size(t.consumers[0].inputs.filter(i, i.present && i == t)) == 1
-"fromStart(index: int, extent: int)": "index < 0 ? index + extent : index"

@@ -1,7 +1,5 @@
 # yaml-language-server: $schema=../../../schema/helpers.schema.json
-operands: (inputs + outputs).filter(t, t.present)
 "takes(count: int)": size(inputs) == count && inputs.all(t, t.present)
-"fromStart(axis: int, rank: int)": "axis < 0 ? axis + rank : axis"
 "isAxis(axis: int, rank: int)": axis >= -rank && axis < rank
 "before(t: Tensor, axis: int)": slice(t.shape, 0, axis)
 "after(t: Tensor, axis: int)": slice(t.shape, axis + 1, t.rank)

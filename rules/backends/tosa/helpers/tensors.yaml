@@ -15,7 +15,6 @@ integerTypes: "[INT4, INT8, UINT8, INT16, UINT16, INT32, UINT32, INT64]"
 "clampsNothing(t: Tensor)": >-
   eightBit(t) && t.zeroPoint == (t.type == UINT8 ? 0 : -128)
   && (options.fused_activation_function == RELU || (options.fused_activation_function == RELU6 && 254.5 * t.scale <= 6.0))
-operands: (inputs + outputs).filter(t, t.present)
 
 # The converter reads the shape signature, where the runtime reads the shape.
 "resizable(t: Tensor)": size(t.signature.filter(d, d < 0))

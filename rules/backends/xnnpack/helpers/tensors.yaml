@@ -1,10 +1,8 @@
 # yaml-language-server: $schema=../../../schema/helpers.schema.json
-operands: (inputs + outputs).filter(t, t.present)
 "quant8(t: Tensor)": t.type in [INT8, UINT8]
 "nonEmpty(t: Tensor)": t.shape.all(d, d > 0)
 "ranked(t: Tensor, low: int, high: int)": t.rank >= low && t.rank <= high && nonEmpty(t)
 "perTensor(t: Tensor)": t.quantization == PER_TENSOR && t.channelAxis == 0
-"sameQuantization(a: Tensor, b: Tensor)": a.scale == b.scale && a.zeroPoint == b.zeroPoint
 "indexVector(t: Tensor)": t.stored && t.rank == 1
 "distinctAxes(axes: list<int>, rank: int)": size(distinct(axes.map(a, (a + rank) % rank))) == size(axes)
 "normal(x: float)": abs(x) >= 1.17549435e-38 && abs(x) <= 3.40282346e38

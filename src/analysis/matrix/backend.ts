@@ -1,0 +1,162 @@
+/** One pack as a column of the matrix. */
+import { typeName } from "../../language/expression/expr.js";
+import type { Example, OpRules, Pack, Target } from "../../language/pack/pack.js";
+import type * as Data from "../../language/schema/matrix.generated.js";
+import { Judge, type Judgement, type OpJudgement, type StatedRule } from "./outcome.js";
+import type { Premises } from "./partial-evaluator.js";
+import { pictureOf } from "./picture.js";
+import { describeRule, type Locate, RuleList } from "./rules.js";
+import { type Survey, type Surveyed, surveyTargets, versionParameter, versionsOf } from "./targets.js";
+
+/** A pack, with what the matrix needs to know of it from elsewhere. */
+export interface Column {
+  pack: Pack;
+  locate: Locate;
+  /** As the engine has them: the key of `pack.ops` that applies to an op, and the advice for an op that is refused. */
+  keyOf(op: string): string;
+  adviceFor(op: string): string;
+  evidenceFor(target: Target, key: string): string;
+}
+
+export interface MatrixRow {
+  name: string;
+  typed: Premises["typed"];
+}
+
+interface Findings extends Survey {
+  judge: Judge;
+  ops: Map<string, OpJudgement>;
+  extensionIds: (number | null)[];
+}
+
+export function describeBackend(column: Column, rows: MatrixRow[], types: string[]): Data.Backend {
+  const { pack, locate } = column;
+  const extensions = extensionsOf(pack);
+  const targets = surveyTargets(pack, (target): Findings => {
+    const judge = new Judge(pack, target);
+    const ops = new Map(
+      rows.map(({ name, typed }) => [name, judge.judge(pack.ops.get(column.keyOf(name)), typed, types)]),
+    );
+    const extensionIds = extensions.map(
+      ({ cases }) => cases.find(({ when }) => judge.onTarget.always(when))?.id ?? null,
+    );
+    return { read: judge.read, judge, ops, extensionIds };
+  });
+  const defaultTarget = targets.findIndex(({ isDefault }) => isDefault);
+  const home = targets[defaultTarget] as Surveyed<Findings>;
+  const axis = versionParameter(pack, home.survey);
+  const versions = versionsOf(targets, defaultTarget, axis);
+  const list = new RuleList();
+  const ops = rows.map(({ name }): [string, Data.Support] => {
+    const lastWithout = versions.findLastIndex(({ survey }) => survey.ops.get(name)?.any.status === "unsupported");
+    const since = lastWithout < 0 ? undefined : versions[lastWithout + 1]?.parameters[axis as string];
+    return [name, { ...describeSupport(column, name, targets, list), since: since?.toString() }];
+  });
+  return {
+    ...describePack(pack, locate),
+    versionParameter: axis,
+    targets: targets.map(({ spec, label, parameters }) => ({ spec, label, parameters })),
+    defaultTarget,
+    extensions: extensions.map(({ cases: _, ...named }, i) => ({
+      ...named,
+      ids: targets.map(({ survey }) => survey.extensionIds[i] ?? null),
+    })),
+    rules: list.rules,
+    ops: Object.fromEntries(ops),
+  };
+}
+
+function describeSupport(column: Column, op: string, targets: Surveyed<Findings>[], list: RuleList): Data.Support {
+  const { pack, locate } = column;
+  const key = column.keyOf(op);
+  const entry = pack.ops.get(key);
+  const indices = new Map(
+    statementsOf(entry).map((statement) => {
+      const rule = describeRule(statement, `${pack.id}/${key}`, locate, (row) =>
+        targets.flatMap(({ survey }, i) => (survey.judge.admits(row, key) ? [i] : [])),
+      );
+      return [statement, list.add(rule)];
+    }),
+  );
+  const numbered = (judgement: Judgement): Data.Outcome => ({
+    ...judgement,
+    rules: judgement.rules.map((statement) => indices.get(statement) as number),
+  });
+  const cells = targets.map(({ survey, parameters }): Data.Cell => {
+    const { any, byType } = survey.ops.get(op) as OpJudgement;
+    return {
+      ...numbered(any),
+      evidence: column.evidenceFor(parameters, key),
+      byType: Object.fromEntries([...byType].map(([type, judgement]) => [type, numbered(judgement)])),
+    };
+  });
+  return {
+    source: locate(entry?.grants[0]?.place ?? pack.place),
+    advice: (cells.some(({ status }) => status === "unsupported") && column.adviceFor(op)) || undefined,
+    rules: [...indices.values()],
+    cells,
+    mapping: entry?.grants.length ? pictureOf(pack.mappings, key) : undefined,
+    examples: entry?.examples.map((example) => describeExample(example, pack)) ?? [],
+  };
+}
+
+/** The rules of an op that nothing grants can never run. */
+const statementsOf = (entry: OpRules | undefined): StatedRule[] =>
+  entry?.grants.length ? [...entry.rules, ...entry.folds, ...entry.kernels] : [];
+
+function describeExample({ written, target, expect, rule }: Example, { parameters }: Pack): Data.Example {
+  const show = (value: unknown): string => {
+    if (Array.isArray(value)) return `[${value.map(show).join(", ")}]`;
+    if (value === null || typeof value !== "object") return String(value ?? "omitted");
+    return Object.entries(value)
+      .map(([name, inner]) => `${name} = ${show(inner)}`)
+      .join(", ");
+  };
+  return {
+    node: Object.fromEntries(Object.entries(written).map(([name, value]) => [name, show(value)])),
+    target: Object.fromEntries(Object.entries(target).filter(([name, value]) => value !== parameters[name]?.default)),
+    expect,
+    rule,
+  };
+}
+
+function extensionsOf({ mappings }: Pack) {
+  return [...(mappings?.extensions ?? [])].flatMap(([extension, { operands, operations }]) => [
+    ...[...operations].map(([name, cases]) => ({ extension, kind: "operation" as const, name, cases })),
+    ...[...operands].map(([name, cases]) => ({ extension, kind: "operand" as const, name, cases })),
+  ]);
+}
+
+/** What is the same on every target. */
+function describePack(pack: Pack, locate: Locate) {
+  const { id, name, description: scope, placement, citations } = pack;
+  return {
+    id,
+    name,
+    scope,
+    extends: pack.extends,
+    placement: placement.kind,
+    limits: (["maxPartitions", "minNodes", "staticOnly"] as const).flatMap((name) =>
+      placement[name] ? [{ name, text: placement[name].text }] : [],
+    ),
+    source: locate(pack.place),
+    parameters: Object.entries(pack.parameters).map(([name, parameter]) => ({ name, ...parameter })),
+    availability: pack.availability.map(({ name, when, says, build }) => ({
+      name,
+      when: when.text,
+      says,
+      macro: build?.macro,
+      linkopts: build?.linkopts ?? [],
+    })),
+    measurements: pack.evidence.map(({ name, against, method, parameters, models, agreement, changed }) => {
+      const { wrongSupported, ...tallies } = agreement;
+      return { name, against, method, parameters, models, tallies, wrongSupported, changedOps: changed };
+    }),
+    citations,
+    helpers: [...pack.helpers.values()].map(({ name, parameters, body }) => {
+      const list = parameters.map((each) => `${each.name}: ${typeName(each.type)}`).join(", ");
+      return { name, signature: list ? `${name}(${list})` : name, text: body.text };
+    }),
+    modelRules: pack.modelRules.map((rule) => describeRule(rule, `${id}/model`, locate, () => [])),
+  } satisfies Partial<Data.Backend>;
+}

@@ -1,0 +1,68 @@
+/** Picks the targets that the site offers for a pack: the combinations of listed values that its rules tell apart. */
+import type { Pack, Parameter, ParameterValue, Target } from "../../language/pack/pack.js";
+import { defaultTarget } from "../../language/pack/target.js";
+import type { Target as ListedTarget } from "../../language/schema/matrix.generated.js";
+
+/** Those nearest to the default are kept. */
+const MAX_TARGETS = 32;
+
+export interface Survey {
+  /** The parameters that the rules reached. The others cannot matter on this target. */
+  read: ReadonlySet<string>;
+}
+
+export interface Surveyed<T> extends ListedTarget {
+  survey: T;
+  isDefault: boolean;
+}
+
+const listed = ({ parameters }: Pack): [string, ParameterValue[]][] =>
+  Object.entries(parameters).flatMap(([name, { values }]) => (values ? [[name, values]] : []));
+
+/** In the order in which the pack lists the values, which for versions is the oldest first. */
+export function surveyTargets<T extends Survey>(pack: Pack, survey: (target: Target) => T): Surveyed<T>[] {
+  const defaults = defaultTarget(pack.parameters);
+  const axes = listed(pack);
+  const found: { target: Target; survey: T }[] = [];
+  const queue = [defaults];
+  for (const target of queue) {
+    const isKnown = found.some((other) => [...other.survey.read].every((name) => other.target[name] === target[name]));
+    if (isKnown || found.length === MAX_TARGETS) continue;
+    const result = survey(target);
+    found.push({ target, survey: result });
+    for (const [name, values] of axes)
+      if (result.read.has(name)) for (const value of values) queue.push({ ...target, [name]: value });
+  }
+  const rank = (a: Target, b: Target): number =>
+    axes.reduce<number>(
+      (order, [name, values]) =>
+        order || values.indexOf(a[name] as ParameterValue) - values.indexOf(b[name] as ParameterValue),
+      0,
+    );
+  return found
+    .sort((a, b) => rank(a.target, b.target))
+    .map(({ target, survey }) => {
+      const telling = axes.filter(([name]) => survey.read.has(name) || target[name] !== defaults[name]);
+      const settings = telling.map(([name]) => `${name}=${target[name]}`);
+      return {
+        spec: settings.length > 0 ? `${pack.id}:${settings.join(",")}` : pack.id,
+        label: settings.join(", "),
+        parameters: target,
+        survey,
+        isDefault: target === defaults,
+      };
+    });
+}
+
+/** The first listed version or number on which the default target's rules depend. */
+export function versionParameter(pack: Pack, { read }: Survey): string | undefined {
+  const isAxis = ([name, { type, values = [] }]: [string, Parameter]): boolean =>
+    (type === "version" || type === "int") && values.length > 1 && read.has(name);
+  return Object.entries(pack.parameters).find(isAxis)?.[0];
+}
+
+/** The targets that differ from the default in nothing but the version. */
+export function versionsOf<T extends ListedTarget>(targets: T[], defaultTarget: number, axis?: string): T[] {
+  const others = Object.entries(targets[defaultTarget]?.parameters ?? {}).filter(([name]) => name !== axis);
+  return targets.filter(({ parameters }) => others.every(([name, value]) => parameters[name] === value));
+}

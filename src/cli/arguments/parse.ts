@@ -1,0 +1,38 @@
+import { type ParseArgsConfig, parseArgs } from "node:util";
+import { UsageError, unknownChoice } from "../../project/errors.js";
+
+type Flags = NonNullable<ParseArgsConfig["options"]>;
+type Parsed<F extends Flags> = ReturnType<typeof parseArgs<{ options: F; allowPositionals: true; args: string[] }>>;
+
+/** What `main.ts` needs of a command's module. */
+export interface Command {
+  help: string;
+  /** Gives the exit status. */
+  run(args: string[]): Promise<number>;
+}
+
+export const PACK_FLAGS = {
+  backend: { type: "string", short: "b", multiple: true },
+  rules: { type: "string", multiple: true },
+} as const;
+
+export async function parseArguments<const F extends Flags>(args: string[], options: F): Promise<Parsed<F>> {
+  try {
+    return parseArgs({ args, options, allowPositionals: true });
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code !== "ERR_PARSE_ARGS_UNKNOWN_OPTION")
+      throw new UsageError(`${message.split("\n")[0]?.replace(/\.$/, "")}.`);
+    throw await unknownChoice(
+      "option",
+      /'(.*?)'/.exec(message)?.[1] ?? "",
+      Object.keys(options).map((name) => `--${name}`),
+    );
+  }
+}
+
+/** The value of a flag that takes one of a few words. */
+export async function choice<T extends string>(flag: string, value: string, choices: readonly T[]): Promise<T> {
+  if (choices.includes(value as T)) return value as T;
+  throw await unknownChoice(flag, value, choices);
+}

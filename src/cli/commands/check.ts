@@ -1,0 +1,113 @@
+/** `rules check` */
+import type { Backend } from "../../engine/backend.js";
+import { checkGraph } from "../../engine/check.js";
+import type { Result } from "../../engine/report.js";
+import type { Graph } from "../../model/graph.js";
+import { type BudgetsFor, resolveBudgets } from "../../project/budgets.js";
+import { findFiles, forModelsInFile } from "../../project/models/find.js";
+import { Packs } from "../../project/packs/packs.js";
+import { backendIdOf, openBackends } from "../../project/targets.js";
+import { judge } from "../../report/gate/gate.js";
+import { addLinks } from "../../report/links.js";
+import { plain } from "../../report/style.js";
+import { readSettings, type Settings } from "../arguments/check.js";
+import { Outputs, refuseOverwriting } from "../outputs.js";
+import { Progress } from "../terminal.js";
+import { tuneFor } from "../tuning.js";
+
+export const help = `Usage: rules check [MODEL|DIR|GLOB ...] [OPTIONS]
+
+Says which nodes of each model a backend takes, why it refuses the rest, and what to change.
+With no model it checks the rule files, and then the models that oprules.yaml names.
+
+Options:
+  -b, --backend ID[:key=value,...]  a backend to check, repeatable; without it, one table of all
+      --rules DIR                   adds the packs in DIR, repeatable
+      --format FORMAT               text, json, markdown, github, sarif, junit or model-explorer
+      --output [FORMAT=]FILE        also writes the report to FILE, repeatable
+      --fail-on GATE                unsupported, regression or never
+      --baseline FILE               known findings, so that only new ones fail
+      --update-baseline             records this run's findings there
+      --config FILE, --no-config    another config file than oprules.yaml, or none
+      --site URL                    links each rule to the support-matrix site there
+      --watch                       checks again whenever a rule file changes
+
+Examples:
+  rules check model.tflite
+  rules check model.tflite --backend neuron:runtime=7
+  rules check 'models/**/*.tflite' -b gpu --baseline baseline.json --update-baseline
+  rules check models -b gpu --format github --output report.md --output sarif=report.sarif
+  rules check --rules my-pack --watch
+
+Exit status: 2 if something could not be read or the call is wrong; else 1 if a rule file is wrong or
+the gate failed; else 0. The gate is regression with a baseline, unsupported with a backend, and else never.
+`;
+
+export async function run(args: string[]): Promise<number> {
+  const settings = await readSettings(args);
+  return settings.watch ? (await import("../watch.js")).watch(settings) : checkOnce(settings);
+}
+
+export async function checkOnce(settings: Settings): Promise<number> {
+  const { models, targets, baseline } = settings;
+  const packs = await Packs.open(settings.rules);
+  const remarks = await checkPacks(packs, settings);
+  const overview = targets.length === 0 && !baseline;
+  const brief = overview && settings.destinations.every(({ format }) => format === "text");
+  const backends = models.length + targets.length > 0 ? await openBackends(packs, targets, brief) : [];
+  const budgetsFor = await resolveBudgets(settings.budgets, packs, backends);
+  const { files, errors } = await findFiles(models);
+  refuseOverwriting(settings.destinations, baseline ? [...files, baseline.file] : files);
+  const outputs = await Outputs.open(settings.destinations, { overview, packs: backends.map(({ pack }) => pack) });
+  outputs.begin(packs.diagnostics);
+  outputs.remark(remarks);
+  outputs.add({ results: [], errors });
+
+  const wrongRules = packs.hasErrors;
+  let [unreadable, failed] = [errors.length > 0, false];
+  tuneFor(files.length * backends.length);
+  const progress = new Progress(files.length, "models");
+  for (const [done, file] of files.entries()) {
+    if (outputs.abandoned && !settings.updating) break;
+    const outcome = forModelsInFile(file, (graph, model) =>
+      backends.map((backend) => checkOne(backend, graph, { file, model }, settings, budgetsFor)),
+    );
+    unreadable ||= outcome.errors.length > 0;
+    failed ||= outcome.results.some(({ gate }) => !gate?.passed);
+    progress.around(done + 1, () => outputs.add(outcome));
+  }
+  progress.clear();
+  if (baseline && settings.updating)
+    outputs.remark(
+      `${unreadable || wrongRules ? "The baseline is unchanged, because of the errors." : plain(baseline.save())}\n`,
+    );
+  outputs.end();
+  return unreadable ? 2 : Number(wrongRules || failed);
+}
+
+/** Opens the user's packs so that their mistakes show, in full if asked. Gives a line on each that is sound. */
+async function checkPacks(packs: Packs, { lint, models, targets }: Settings): Promise<string> {
+  if (!lint) {
+    for (const id of packs.ownIds) await packs.compiled(id);
+    return "";
+  }
+  const named = [...new Set([...(models.length > 0 ? [] : targets.map(backendIdOf)), ...packs.ownIds])];
+  if (named.length === 0 && models.length > 0) return "";
+  return (await import("../../project/packs/lint.js")).checkRules(packs, named.length > 0 ? named : packs.ids);
+}
+
+function checkOne(
+  backend: Backend,
+  graph: Graph,
+  { file, model }: { file: string; model: string },
+  settings: Settings,
+  budgetsFor: BudgetsFor,
+): Result {
+  const result = checkGraph(backend, graph, model);
+  const site = settings.site ?? backend.pack.site;
+  if (site) addLinks(result, site);
+  const budgets = budgetsFor(file, backend);
+  const failOn = settings.failOn ?? (budgets.length > 0 ? undefined : "unsupported");
+  result.gate = judge(result, { failOn, budgets, known: settings.baseline?.visit(result) });
+  return result;
+}

@@ -1,0 +1,79 @@
+/** `rules init` */
+import fs from "node:fs";
+import path from "node:path";
+import Handlebars from "handlebars";
+import { PACKAGE_ROOT } from "../../package-root.js";
+import { UsageError } from "../../project/errors.js";
+import { readText } from "../../project/files.js";
+import { openPacks } from "../../project/open.js";
+import { PLAIN, plain } from "../../report/style.js";
+import { formatDiagnostics } from "../../report/text/diagnostics.js";
+import { PACK_FLAGS, parseArguments } from "../arguments/parse.js";
+import { print } from "../terminal.js";
+
+export const help = `Usage: rules init ID [OPTIONS]
+
+Writes a working pack into a new folder, set up for editors that read JSON Schemas.
+
+Options:
+      --extends ID   starts from another pack, to add to it or restrict it
+      --out DIR      the folder to write; by default ID
+      --rules DIR    adds the packs in DIR, for --extends; repeatable
+
+Examples:
+  rules init acme
+  rules init acme-lite --extends xnnpack
+`;
+
+const FLAGS = { rules: PACK_FLAGS.rules, extends: { type: "string" }, out: { type: "string" } } as const;
+
+export async function run(args: string[]): Promise<number> {
+  const { values, positionals } = await parseArguments(args, FLAGS);
+  const [id = ""] = positionals;
+  if (positionals.length !== 1 || !/^[a-z0-9]+(-[a-z0-9]+)*$/.test(id) || id.length > 80)
+    throw new UsageError("Name the pack in lower-case words joined by hyphens: rules init acme-npu.");
+  const dir = values.out ?? id;
+  if (fs.existsSync(dir) && fs.readdirSync(dir).length > 0)
+    throw new UsageError(`${dir} already has files. Name another folder with --out.`);
+  const base = values.extends;
+  if (base !== undefined) {
+    const packs = await openPacks(values.rules);
+    if (!(await packs.compiled(base)))
+      throw new UsageError(`The pack ${base} has mistakes.\n${formatDiagnostics(packs.diagnostics, PLAIN).trimEnd()}`);
+  }
+  const templates = path.join(PACKAGE_ROOT, "templates/init", base === undefined ? "new" : "extension");
+  const names = fs
+    .readdirSync(templates, { recursive: true, encoding: "utf8" })
+    .filter((name) => name.endsWith(".hbs"))
+    .sort();
+  const files = names.map((name) => {
+    const file = path.join(dir, name.slice(0, -".hbs".length));
+    const schemas = path
+      .relative(path.dirname(file), path.join(PACKAGE_ROOT, "rules/schema"))
+      .replaceAll(path.sep, "/");
+    const text = Handlebars.compile(readText(path.join(templates, name)), { noEscape: true })({
+      id,
+      base,
+      schemas,
+      domain: id.replaceAll("-", "_"),
+    });
+    return { file, text };
+  });
+  for (const { file, text } of files) {
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(file, text, { flag: "wx" });
+  }
+  const rules = [...(values.rules ?? []), dir].map((each) => `--rules ${each}`).join(" ");
+  const next = [
+    `check ${rules} --watch`,
+    `check model.tflite ${rules} --backend ${id}`,
+    `codegen ${rules} --backend ${id} --lang cpp --out generated`,
+    `site ${rules} --out site`,
+  ];
+  print(
+    [...files.map(({ file }) => `Wrote ${file}`), "", "Next:", ...next.map((command) => `  rules ${command}`), ""]
+      .map(plain)
+      .join("\n"),
+  );
+  return 0;
+}

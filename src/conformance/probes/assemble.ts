@@ -1,0 +1,94 @@
+/** Turns the steps that a recipe gives into a graph. */
+
+import { defaultOptions } from "../../model/catalogue.js";
+import { encodeValues } from "../../model/encode.js";
+import type { Data, Graph, Node, Subgraph, Tensor } from "../../model/graph.js";
+import { parseOpName } from "../../model/op-pattern.js";
+import { bytesData } from "../../model/source.js";
+import { OPS } from "../../model/tflite/catalogue.js";
+import { BITS, elementCount } from "../../model/values.js";
+import { times } from "./draw.js";
+import type { Body, OperandSpec, RecipeStep } from "./operands.js";
+import { converterVersion } from "./versions.js";
+
+/** A probe stays small enough to keep, and quick for an oracle to allocate. */
+const MAX_ELEMENTS = 1 << 22;
+const MAX_CONSTANT_ELEMENTS = 1 << 17;
+
+const flattened = (step: RecipeStep): RecipeStep[] => [...(step.before ?? []).flatMap(flattened), step];
+
+export const operandsOf = (step: RecipeStep): OperandSpec[] =>
+  [...step.inputs, ...step.outputs].filter((operand) => operand !== undefined);
+
+function fits({ shape, constant }: OperandSpec): boolean {
+  const elements = elementCount(shape.map((size) => Math.max(size, 1)));
+  return (
+    shape.every((size) => Number.isInteger(size) && size >= 0) &&
+    elements <= (constant ? MAX_CONSTANT_ELEMENTS : MAX_ELEMENTS)
+  );
+}
+
+/** The last node of the first subgraph is `step`. Gives nothing if a tensor would be too large. */
+export function assemble(step: RecipeStep): Graph | undefined {
+  const steps = flattened(step);
+  if (!steps.flatMap(operandsOf).every(fits)) return undefined;
+  const bodies = [{ steps }, ...steps.flatMap((each) => each.bodies ?? [])];
+  return { subgraphs: bodies.map(toSubgraph), signatures: [], metadata: [] };
+}
+
+function toSubgraph({ steps, inputs }: Body, index: number): Subgraph {
+  const read = new Set(steps.flatMap((step) => step.inputs).filter((operand) => operand !== undefined));
+  const written = new Set(steps.flatMap((step) => step.outputs));
+  const operands = [
+    ...new Set([...(inputs ?? []), ...steps.flatMap((step) => [...operandsOf(step), ...(step.intermediates ?? [])])]),
+  ];
+  const places = new Map(operands.map((operand, place) => [operand, place]));
+  const indices = (list: RecipeStep["inputs"]): number[] =>
+    list.map((operand) => (operand && places.get(operand)) ?? -1);
+  const toNode = (step: RecipeStep): Node => {
+    const { op, customName } = parseOpName(step.op);
+    return {
+      op,
+      customName,
+      version: step.version ?? converterVersion(step),
+      inputs: indices(step.inputs),
+      outputs: indices(step.outputs),
+      intermediates: indices(step.intermediates ?? []),
+      options: { ...defaultOptions(OPS.get(op)), ...(step.withoutOptions ? {} : step.options) },
+      hasOptions: Boolean(OPS.get(op)?.union) && !step.withoutOptions,
+      customOptions: step.customOptions && bytesData(step.customOptions),
+    };
+  };
+  return {
+    name: index === 0 ? "main" : `body${index}`,
+    tensors: operands.map(toTensor),
+    nodes: steps.map(toNode),
+    inputs: indices(inputs ?? [...read].filter((each) => !written.has(each) && !isStored(each) && !each.variable)),
+    outputs: indices([...written].filter((each) => each.exported || !read.has(each))),
+  };
+}
+
+/** A file cannot tell an empty constant from an input, and probes hold no strings or handles. */
+const isStored = ({ constant, type, shape }: OperandSpec): boolean =>
+  Boolean(constant && BITS[type] && elementCount(shape) > 0);
+
+function toTensor(operand: OperandSpec, index: number): Tensor {
+  const { type, shape, signature, quantization, sparsity, variable = false, unranked } = operand;
+  const data = isStored(operand) ? contents(operand) : undefined;
+  return { name: `t${index}`, type, shape, signature, quantization, sparsity, variable, hasRank: !unranked, data };
+}
+
+/** Without given values a constant counts 1, 2, 3 over and over: nothing that a compiler would fold or divide by zero. */
+function contents({ type, shape, values = [1, 2, 3] }: OperandSpec): Data {
+  const [count, bits] = [elementCount(shape), BITS[type] ?? 8];
+  const size = Math.ceil((count * bits) / 8);
+  const most = type === "BOOL" ? 1 : 2 ** (bits - 1) - 1;
+  const least = type === "BOOL" || type.startsWith("U") ? 0 : -most - 1;
+  const element = (i: number): number => {
+    const value = values[i % values.length] ?? 0;
+    return type.includes("FLOAT") ? value : Math.min(Math.max(Math.trunc(value), least), most);
+  };
+  let bytes: Uint8Array | undefined;
+  const encodable = !/COMPLEX|FLOAT8/.test(type);
+  return { size, read: () => (bytes ??= encodable ? encodeValues(type, times(count, element)) : new Uint8Array(size)) };
+}

@@ -1,0 +1,268 @@
+/** A pack after loading: `extends` is resolved, and every condition is typed against each op it applies to. */
+
+import type { Graph } from "../../model/graph.js";
+import type { Dialect } from "../dialect.js";
+import type { Expr, Type } from "../expression/expr.js";
+import type { Mappings } from "../mapping/mapping.js";
+import type { RecordingSummary } from "../schema/evidence.generated.js";
+
+export interface Place {
+  file: string;
+  line: number;
+  column: number;
+}
+
+export interface Diagnostic extends Place {
+  severity: "error" | "warning";
+  message: string;
+  /** The line of the file that `line` and `column` point into. */
+  excerpt?: string;
+}
+
+export type ParameterValue = string | number | boolean;
+/** A value for every parameter of a pack. */
+export type Target = Readonly<Record<string, ParameterValue>>;
+
+export interface Parameter {
+  type: "version" | "string" | "int" | "bool";
+  default: ParameterValue;
+  values?: ParameterValue[];
+  min?: number;
+  max?: number;
+  description?: string;
+}
+
+/** An expression together with how and where its author wrote it. */
+export interface Formula {
+  expr: Expr;
+  text: string;
+  place: Place;
+  /** The `let`s that `text` may name, as they were written. */
+  lets?: readonly { name: string; text?: string }[];
+}
+
+export interface Helper {
+  name: string;
+  parameters: { name: string; type: Type }[];
+  body: Formula;
+  /** Whether it reads the node, itself or through another helper. */
+  readsNode: boolean;
+  readsModel: boolean;
+  /** The number of terms in its body with the helpers that it calls written out. */
+  terms: number;
+}
+
+/** By name. Each helper comes after those that it calls. */
+export type Helpers = Map<string, Helper>;
+
+export interface Citation {
+  repository: string;
+  commit: string;
+  path: string;
+}
+
+export type Effect = "aborts-setup" | "wrong-results" | "driver-decides";
+
+/** What everything that a block states has in common. */
+export interface Stated {
+  /** The block's `when`, which reads only the target. Where it is false, the statement does not exist. */
+  targetCondition?: Formula;
+  place: Place;
+}
+
+/** A value that a report prints when a check fails. */
+export interface ShownValue {
+  label: string;
+  expr: Expr;
+}
+
+export interface TypeRow {
+  /** The accepted types by operand name, or for all `inputs` or `outputs`. */
+  operands: Record<string, string[]>;
+  when?: Formula;
+  /** Whether `when` reads only the target. */
+  ofTarget?: boolean;
+  /** The row in words, with its `when` unless that reads only the target. */
+  text: string;
+  place: Place;
+}
+
+export interface Rule extends Stated {
+  /** `<pack>/<op>/<name>`, with `all` for the op of a shared rule and `model` for that of a model rule. */
+  id: string;
+  name: string;
+  when?: Formula;
+  check: Formula;
+  /** Names of earlier rules of the same op. If one of them failed, this one is skipped. */
+  needs: string[];
+  says: string;
+  fix?: string;
+  /** Set on a hazard. */
+  effect?: Effect;
+  found: ShownValue[];
+  /** The table that `check` was made from, if any. */
+  types?: TypeRow[];
+  /** A string over the target: `says` without the rows that are for other targets. */
+  saysOnTarget?: Expr;
+  citations: Citation[];
+}
+
+export interface KernelCase extends Stated {
+  id: string;
+  when?: Formula;
+  use: "optimized" | "reference";
+  says: string;
+  fix?: string;
+  found: ShownValue[];
+}
+
+export interface Fold extends Stated {
+  when?: Formula;
+  follows: "all-consumers" | "any-consumer" | "whole-graph";
+  says: string;
+}
+
+export interface Demand extends Stated {
+  /** A key of `Pack.requirements`. */
+  requirement: string;
+  /** A list of strings. */
+  value: Formula;
+}
+
+export interface Example extends Stated {
+  /** A model of one node. */
+  graph: Graph;
+  /** The example as it was written, without its expectations. */
+  written: Record<string, unknown>;
+  target: Target;
+  expect: "supported" | "unsupported" | "unknown" | "optimized" | "reference";
+  /** The name of a rule or hazard that must be reported. */
+  rule?: string;
+}
+
+export interface Grant extends Stated {
+  citations: Citation[];
+}
+
+export interface OpRules {
+  /** `CONV_2D`, `custom:NAME`, or a prefix such as `custom:Flex*`. */
+  op: string;
+  /** The backend knows the op wherever the target condition of one of these holds. */
+  grants: Grant[];
+  /** Checks and hazards, shared ones included, in the order of evaluation. */
+  rules: Rule[];
+  kernels: KernelCase[];
+  folds: Fold[];
+  demands: Demand[];
+  examples: Example[];
+}
+
+export interface Placement {
+  kind: "partition" | "whole-model" | "kernel";
+  /** These read only the target. A `maxPartitions` of 0 or less is no limit. */
+  maxPartitions?: Formula;
+  minNodes?: Formula;
+  staticOnly?: Formula;
+  place: Place;
+}
+
+export interface Requirement {
+  says: string;
+  combine: "highest" | "all";
+  /** From lowest to highest, for values that are not version numbers. */
+  order?: string[];
+}
+
+/** One way for a backend to be part of a build. */
+export interface Availability {
+  name: string;
+  when: Formula;
+  says: string;
+  build?: { macro: string; constraints?: string[]; linkopts?: string[] };
+}
+
+/** What the runtime does to an op's outputs while it prepares a graph. It comes from the dialect, not the pack. */
+export interface Preparation {
+  dynamic?: Formula;
+  precomputed?: Formula;
+  /** Whether the op keeps its order relative to others of its kind. */
+  stateful?: Formula;
+}
+
+export interface Registration {
+  method: string;
+  /** Whether the first argument is the custom op's name. */
+  passName?: boolean;
+  /** A function that gives the kernel, and the header that declares it. */
+  kernel?: string;
+  header?: string;
+}
+
+/** Optimized kernels. Exactly one of `platform`, `constraints` and `setting` says which Bazel builds get them. */
+export interface KernelSet {
+  name: string;
+  platform?: string;
+  constraints?: string[];
+  setting?: string;
+  deps: string[];
+  defines: string[];
+  srcs: string[];
+}
+
+/** How a backend's kernels get into an application. */
+export interface Linking {
+  /** `class` is a template over the number of ops, whose methods give a `status` that is `ok` on success. */
+  resolver?: { header: string; class: string; status: string; ok: string };
+  registrations: Map<string, Registration>;
+  kernelSets: KernelSet[];
+}
+
+/** A real backend that `rules verify` can test the pack against. */
+export interface PackOracle {
+  /** A shipped oracle. A pack cannot give a command, since rule files arrive in pull requests. */
+  name?: string;
+  label: string;
+  when?: Formula;
+  observes: RecordingSummary["observes"];
+  /** Whether it says itself which probes are valid, in place of the reference interpreter. */
+  screens: boolean;
+}
+
+/** One recording of a pack's evidence, as it bears on the rules as they are now. */
+export interface Evidence extends Omit<RecordingSummary, "ops"> {
+  name: string;
+  /** The parameters that a target must share with the recording to be covered by it. */
+  covers: Target;
+  /** For each op whose logic is as it was measured: the probes on which it was right, and all of its probes. */
+  ops: Record<string, [agreed: number, probes: number]>;
+  /** The ops whose logic has changed since. */
+  changed: string[];
+}
+
+export interface Pack {
+  id: string;
+  name: string;
+  /** What the rules cover: `scope` in backend.yaml. */
+  description: string;
+  dialect: Dialect;
+  /** The address of the pack's published site. */
+  site?: string;
+  extends?: string;
+  place: Place;
+  parameters: Record<string, Parameter>;
+  citations: Citation[];
+  helpers: Helpers;
+  placement: Placement;
+  availability: Availability[];
+  linking: Linking;
+  requirements: Record<string, Requirement>;
+  modelRules: Rule[];
+  /** What to do about an op that no block names, by op, with `all` for the rest. */
+  advice: Record<string, string>;
+  ops: Map<string, OpRules>;
+  /** Neither of these is inherited. */
+  oracles: PackOracle[];
+  evidence: Evidence[];
+  /** Left out by a pack that maps nothing. */
+  mappings?: Mappings;
+}

@@ -1,0 +1,37 @@
+/** How rule files and reports name ops: `CONV_2D`, `custom:NAME`, or a prefix such as `custom:Flex*`. */
+import type { Node } from "./graph.js";
+
+const CUSTOM = "custom:";
+
+export function opName(node: Pick<Node, "op" | "customName">): string {
+  return node.op === "CUSTOM" ? CUSTOM + node.customName : node.op;
+}
+
+/** The reverse of `opName`. Of a prefix, `customName` keeps the star. */
+export function parseOpName(name: string): Pick<Node, "op" | "customName"> {
+  return isCustomOp(name) ? { op: "CUSTOM", customName: name.slice(CUSTOM.length) } : { op: name, customName: "" };
+}
+
+export const ANY_CUSTOM_OP = `${CUSTOM}*`;
+export const isCustomOp = (pattern: string): boolean => pattern.startsWith(CUSTOM);
+export const isPrefix = (pattern: string): boolean => pattern.endsWith("*");
+
+/** The name of one op that the pattern matches, with `ending` in place of a prefix's star. */
+export const sampleOp = (pattern: string, ending: string): string =>
+  isPrefix(pattern) ? pattern.slice(0, -1) + ending : pattern;
+
+/** `op` may be a prefix itself, and then stands for the ops that nothing names more exactly. */
+export const matchesOp = (pattern: string, op: string): boolean =>
+  isPrefix(pattern) ? op.startsWith(pattern.slice(0, -1)) : pattern === op;
+
+/** Orders patterns so that the first to match an op is the closest: whole names, then prefixes from the longest. */
+export const bySpecificity = (a: string, b: string): number =>
+  isPrefix(a) && isPrefix(b) ? b.length - a.length : Number(isPrefix(a)) - Number(isPrefix(b));
+
+/** The key of a table that matches an op most closely. */
+export function closestPattern(op: string, byPattern: object): string | undefined {
+  if (Object.hasOwn(byPattern, op)) return op;
+  return Object.keys(byPattern)
+    .filter((pattern) => matchesOp(pattern, op))
+    .sort(bySpecificity)[0];
+}

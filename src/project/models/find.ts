@@ -1,0 +1,77 @@
+/** Finds the models that the arguments name, and reads them. */
+import fs from "node:fs";
+import path from "node:path";
+import type { Report } from "../../engine/report.js";
+import { findModels } from "../../model/bundles/find.js";
+import { wrongContainer } from "../../model/bundles/identify.js";
+import type { Graph } from "../../model/graph.js";
+import type { ByteSource } from "../../model/source.js";
+import { readGraph } from "../../model/tflite/read.js";
+import { isNamed } from "../errors.js";
+import { expand, globSync } from "../glob.js";
+import { inflate, withFile } from "./file-source.js";
+
+export type ModelProblem = Report["errors"][number];
+
+const IN_FOLDER = "**/*.{tflite,lite,task,litertlm}";
+
+function statOf(file: string): fs.Stats | undefined {
+  try {
+    return fs.statSync(file);
+  } catch {
+    // Opening it will say why.
+    return undefined;
+  }
+}
+
+/** Expands folders and globs. One that holds no model is an error, so that a slip cannot pass for a clean check. */
+export async function findFiles(args: readonly string[]): Promise<{ files: string[]; errors: ModelProblem[] }> {
+  const files = new Set<string>();
+  const errors: ModelProblem[] = [];
+  for (const arg of args) {
+    const stats = statOf(arg);
+    if (stats ? !stats.isDirectory() : !/[*?[{]/.test(arg)) {
+      files.add(arg);
+      continue;
+    }
+    const found = stats ? globSync(IN_FOLDER, arg).map((file) => path.join(arg, file)) : expand(arg);
+    for (const file of found) files.add(file);
+    if (found.length > 0) continue;
+    const message = stats
+      ? (wrongContainer(globSync("*", arg))?.message ?? "This folder holds no .tflite, .task or .litertlm file.")
+      : "This pattern matches no file.";
+    errors.push({ model: arg, message });
+  }
+  return { files: [...files], errors };
+}
+
+/** What came of one file. A bundle may hold several models, each named `file#entry`. */
+export interface FileOutcome<T> {
+  results: T[];
+  errors: ModelProblem[];
+}
+
+export type ModelWork<T> = (graph: Graph, model: string) => T[];
+
+function attempt<T>(model: string, work: () => FileOutcome<T>): FileOutcome<T> {
+  try {
+    return work();
+  } catch (error) {
+    if (!isNamed(error, "ModelError")) throw error;
+    return { results: [], errors: [{ model, message: error.message }] };
+  }
+}
+
+export function forModelsIn<T>(source: ByteSource, name: string, work: ModelWork<T>): FileOutcome<T> {
+  return attempt(name, () => {
+    const outcomes = findModels(source, inflate).map(({ entry, source }) => {
+      const model = entry === "" ? name : `${name}#${entry}`;
+      return attempt(model, () => ({ results: work(readGraph(source), model), errors: [] }));
+    });
+    return { results: outcomes.flatMap(({ results }) => results), errors: outcomes.flatMap(({ errors }) => errors) };
+  });
+}
+
+export function forModelsInFile<T>(file: string, work: ModelWork<T>): FileOutcome<T> {
+  return attempt(file, () => withFile(file, (source) => forModelsIn(source, file, work)));
+}
