@@ -41,6 +41,8 @@ export function compilePack(pack: Pack, store = asText): CompiledPack {
     site: pack.site,
     name,
     description,
+    device: pack.device,
+    deprecated: pack.deprecated,
     parameters,
     requirements,
     advice,

@@ -3,6 +3,8 @@ import type { Graph } from "../model/graph.js";
 import type { Backend } from "./backend.js";
 import { ModelFacts, type NodeFacts } from "./conditions/facts.js";
 import { applyRules, evaluate, verdictOf } from "./evaluate.js";
+import { nameLayers } from "./explain/layers.js";
+import { signaturesOf } from "./explain/shares.js";
 import { labelsOf } from "./labels.js";
 import { availabilityBlockers, type Blocker, dynamicShapeBlockers, schemaBlockers } from "./placement/blockers.js";
 import { isBlocked, rankCauses } from "./placement/causes.js";
@@ -54,6 +56,12 @@ export function checkGraph(backend: Backend, graph: Graph, model: string): Resul
     else markWhole(backend, input, placements[i] as SubgraphPlacement);
   }
   const summary = summarize(inputs, placements);
+  const subgraphs = evaluations.map(({ facts, nodes }, i) => ({
+    name: facts.name,
+    partitions: placements[i]?.partitions ?? [],
+    nodes,
+  }));
+  if (!backend.brief) nameLayers(graph, subgraphs);
   return {
     model,
     backend: id,
@@ -61,16 +69,13 @@ export function checkGraph(backend: Backend, graph: Graph, model: string): Resul
     placement: placement.kind,
     verdict: modelVerdict(placement.kind, inputs, blockers, summary),
     summary,
+    signatures: backend.brief ? [] : signaturesOf(graph, subgraphs),
     violations: blockers.map(({ violation }) => violation),
     hazards: [...hazards],
     requirements: backend.brief ? [] : requirementsOf(backend, evaluations),
     evidence: backend.brief ? [] : labelsOf(backend, evaluations),
     causes: rankCauses(backend, inputs, blockers, limits),
-    subgraphs: evaluations.map(({ facts, nodes }, i) => ({
-      name: facts.name,
-      partitions: placements[i]?.partitions ?? [],
-      nodes,
-    })),
+    subgraphs,
   };
 }
 

@@ -58,7 +58,19 @@ export type Statement =
   CompiledRule | CompiledKernel | CompiledFold | CompiledDemand | (TargetSpecific & { kind: "grant" });
 
 export interface CompiledPack
-  extends Pick<Pack, "id" | "extends" | "site" | "name" | "description" | "parameters" | "requirements" | "advice"> {
+  extends Pick<
+    Pack,
+    | "id"
+    | "extends"
+    | "site"
+    | "name"
+    | "description"
+    | "device"
+    | "deprecated"
+    | "parameters"
+    | "requirements"
+    | "advice"
+  > {
   source: string;
   placement: Pick<Placement, "kind"> & { maxPartitions?: Code; minNodes?: Code; staticOnly?: Code; source: string };
   availability: { when: Code; says: string; source: string }[];

@@ -46,7 +46,7 @@ function evaluateSubgraph(backend: Backend, facts: SubgraphFacts): Evaluation {
     if (hasNewTypes && plan.granted) violations = [...violations, ...newTypes(backend, node)];
     const verdict = verdictOf(violations);
     if (verdict === "unsupported") hazards = NONE;
-    return { index: node.index, op, verdict, placement: "none", placementReason: "", violations, hazards };
+    return { index: node.index, op, layer: "", verdict, placement: "none", placementReason: "", violations, hazards };
   });
   return { facts, nodes, folds };
 }

@@ -16,6 +16,7 @@ export interface Result {
   placement: "partition" | "whole-model" | "kernel";
   verdict: "full" | "partial" | "none" | "unknown";
   summary: Summary;
+  signatures: SignatureResult[];
   /** What keeps the backend from the model, or from one of its subgraphs, as a whole. */
   violations: Violation[];
   hazards: Hazard[];
@@ -56,6 +57,14 @@ export interface Summary {
   /** The nodes that the backend runs. */
   delegated: number;
   partitions: number;
+  /** The backend's share of the estimated work, from 0 to 1. */
+  work: number;
+}
+
+/** One entry point of the model, with its loops and branches. A composite counts as one node. */
+export interface SignatureResult extends Summary {
+  key: string;
+  subgraph: number;
 }
 
 export interface SubgraphResult {
@@ -67,6 +76,10 @@ export interface SubgraphResult {
 export interface NodeResult {
   index: number;
   op: string;
+  /** The module or layer that the node came from. Empty where the file does not tell. */
+  layer: string;
+  /** The class of a PyTorch module. */
+  layerClass?: string;
   verdict: "supported" | "unsupported" | "unknown";
   placement: "backend" | "cpu" | "optimized" | "reference" | "none";
   /** Empty where the verdict says it all. */

@@ -2,6 +2,7 @@
 format: 1
 id: cpu
 name: LiteRT CPU kernels
+device: phone-desktop
 dialect: tflite
 scope: >-
   Whether the stock resolver has a kernel for each op's version and types. It does not judge shapes, options or

@@ -2,6 +2,7 @@
 format: 1
 id: ethos-u
 name: Arm Ethos-U
+device: npu
 dialect: tflite
 scope: >-
   Which nodes Vela 5.2.0 compiles for the NPU. The rest need a kernel in TFLite Micro, and the model must still fit the

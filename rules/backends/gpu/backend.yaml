@@ -2,6 +2,7 @@
 format: 1
 id: gpu
 name: LiteRT GPU delegate
+device: phone-desktop
 dialect: tflite
 scope: >-
   The classic GPU delegate's choice of nodes and its graph builder, or the verdict of TensorFlow's Analyzer. The device

@@ -2,6 +2,7 @@
 format: 1
 id: neuron
 name: MediaTek Neuron
+device: npu
 dialect: tflite
 scope: The ChromeOS delegate's own validation. The device's driver may still refuse a node.
 placement: { kind: partition, staticOnly: true }

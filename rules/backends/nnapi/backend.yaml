@@ -2,6 +2,8 @@
 format: 1
 id: nnapi
 name: Android NNAPI
+device: phone-desktop
+deprecated: Android 15 deprecates NNAPI.
 dialect: tflite
 scope: The delegate's own validation. A device's driver may still refuse a node.
 placement: { kind: partition, maxPartitions: target.partitions, staticOnly: true }

@@ -2,6 +2,7 @@
 format: 1
 id: tflm
 name: TFLite Micro
+device: microcontroller
 dialect: tflite
 scope: >-
   What a release build of the reference kernels checks when they are prepared and when they run. Whether the tensor

@@ -2,6 +2,7 @@
 format: 1
 id: tosa
 name: TOSA
+device: compiler
 dialect: tflite
 scope: Whether the converter lowers the whole model to TOSA. The tool that reads the result may refuse more.
 placement: { kind: whole-model }

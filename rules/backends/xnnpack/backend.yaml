@@ -2,6 +2,7 @@
 format: 1
 id: xnnpack
 name: XNNPACK
+device: phone-desktop
 dialect: tflite
 scope: >-
   The runtime's default CPU delegate, judging the shapes that the file declares. A node that it leaves runs on the

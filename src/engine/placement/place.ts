@@ -1,6 +1,7 @@
 /** Decides where the nodes that a backend accepts will run. */
 import type { Backend } from "../backend.js";
 import type { Evaluation } from "../evaluate.js";
+import { shareOfWork } from "../explain/shares.js";
 import type { Summary } from "../report.js";
 import { placeFolds } from "./fold.js";
 import { partition } from "./partition.js";
@@ -64,7 +65,9 @@ function delegate(
 }
 
 export function summarize(inputs: PlacementInput[], placements: SubgraphPlacement[]): Summary {
-  const summary: Summary = { nodes: 0, supported: 0, delegated: 0, partitions: 0 };
+  const graph = inputs[0]?.evaluation.facts.model.graph;
+  const work = graph ? shareOfWork(graph, placements) : 1;
+  const summary: Summary = { nodes: 0, supported: 0, delegated: 0, partitions: 0, work };
   for (const { accepted } of inputs) {
     summary.nodes += accepted.length;
     summary.supported += accepted.reduce((count, flag) => count + flag, 0);

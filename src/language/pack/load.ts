@@ -79,6 +79,8 @@ function readPack(layers: Layer[], dialect: Dialect, diagnostics: Diagnostics, e
     id: own.id,
     name: own.name ?? own.id,
     description: backends.findLast((backend) => backend.scope)?.scope ?? "",
+    device: backends.findLast((backend) => backend.device)?.device,
+    deprecated: own.deprecated,
     dialect,
     site: own.site,
     extends: own.extends,

@@ -239,11 +239,16 @@ export interface Evidence extends Omit<RecordingSummary, "ops"> {
   changed: string[];
 }
 
+export type Device = "phone-desktop" | "npu" | "microcontroller" | "compiler";
+
 export interface Pack {
   id: string;
   name: string;
   /** What the rules cover: `scope` in backend.yaml. */
   description: string;
+  device?: Device;
+  /** Why the backend should no longer be chosen. It is not inherited. */
+  deprecated?: string;
   dialect: Dialect;
   /** The address of the pack's published site. */
   site?: string;

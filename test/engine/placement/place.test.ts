@@ -74,7 +74,7 @@ test("limits keep the largest partitions, and say why a node stays", () => {
 test("causes are ranked by placing again, not by counting nodes", () => {
   const graph = chainOf(["TANH", "EXP", "TANH", "EXP", "RELU", "RELU", "ABS", "RELU", "RELU", "RELU"]);
   const { summary, causes } = packWith("placement: { kind: partition, maxPartitions: 1 }")(graph);
-  expect(summary).toEqual({ nodes: 10, supported: 5, delegated: 3, partitions: 1 });
+  expect(summary).toMatchObject({ nodes: 10, supported: 5, delegated: 3, partitions: 1 });
   expect(causes.map(({ rules, after }) => [rules[0], after.delegated])).toEqual([
     ["a/ABS/op", 6],
     ["a/TANH/op", 3],
