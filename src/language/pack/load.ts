@@ -50,7 +50,7 @@ export function loadPack(chain: PackFile[][], source: DialectSource, evaluator?:
 function readPack(layers: Layer[], dialect: Dialect, diagnostics: Diagnostics, evaluator?: Evaluator): Pack {
   const backends = layers.map(({ backend }) => backend);
   const own = backends.at(-1) as BackendFile;
-  const merged = <K extends "sources" | "advice" | "requirements">(key: K): NonNullable<BackendFile[K]> =>
+  const merged = <K extends "sources" | "advice" | "requirements" | "explains">(key: K): NonNullable<BackendFile[K]> =>
     Object.assign({}, ...backends.map((backend) => backend[key]));
   const parameters = readParameters(backends, diagnostics);
   const helpers = new HelperReader(
@@ -81,6 +81,8 @@ function readPack(layers: Layer[], dialect: Dialect, diagnostics: Diagnostics, e
     description: backends.findLast((backend) => backend.scope)?.scope ?? "",
     device: backends.findLast((backend) => backend.device)?.device,
     deprecated: own.deprecated,
+    caveat: backends.findLast((backend) => backend.caveat)?.caveat,
+    explains: merged("explains"),
     dialect,
     site: own.site,
     extends: own.extends,

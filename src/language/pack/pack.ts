@@ -27,6 +27,8 @@ export interface Parameter {
   type: "version" | "string" | "int" | "bool";
   default: ParameterValue;
   values?: ParameterValue[];
+  /** Readable names for some values. */
+  labels?: Record<string, string>;
   min?: number;
   max?: number;
   description?: string;
@@ -97,6 +99,8 @@ export interface Rule extends Stated {
   needs: string[];
   says: string;
   fix?: string;
+  /** Patterns of the backend's error messages. */
+  explains?: string[];
   /** Set on a hazard. */
   effect?: Effect;
   found: ShownValue[];
@@ -249,6 +253,10 @@ export interface Pack {
   device?: Device;
   /** Why the backend should no longer be chosen. It is not inherited. */
   deprecated?: string;
+  /** Who may still refuse what the rules accept. */
+  caveat?: string;
+  /** Patterns of the backend's error messages, by the name of the rules that explain them. */
+  explains: Record<string, string[]>;
   dialect: Dialect;
   /** The address of the pack's published site. */
   site?: string;

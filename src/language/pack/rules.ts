@@ -87,6 +87,7 @@ function readRule(name: string, spec: RuleSpec, place: Place, context: RuleConte
     check,
     says,
     fix: spec.fix,
+    explains: spec.explains,
     effect: spec.effect,
     needs: spec.needs ?? [],
     found: found.length > 0 ? found : (when?.found ?? []),
