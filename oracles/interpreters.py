@@ -12,6 +12,7 @@ from types import ModuleType
 from typing import Any
 
 import numpy
+from comparison import compare_numbers, run_interpreter
 
 Line = dict[str, Any]
 Settings = dict[str, str]
@@ -68,11 +69,12 @@ def observe_kernels(runtime: ModuleType, schema: ModuleType, path: str, _setting
             return {"whole": False, "messages": {"model": str(error)}}
         # A fault of shapes or values says nothing of the kernels.
         return {"load_error": str(error)}
-    return all_accepted(schema, path)
+    numbers = compare_numbers(runtime, path, lambda inputs: run_interpreter(without_delegates(runtime, path), inputs))
+    return all_accepted(schema, path) | numbers
 
 
 def observe_default_delegate(runtime: ModuleType, schema: ModuleType, path: str, _settings: Settings) -> Line:
-    """Which nodes the interpreter's default delegate takes, and whether it then starts."""
+    """Which nodes the interpreter's default delegate takes, whether it then starts, and what it computes."""
     try:
         interpreter = runtime.Interpreter(path)
     except ValueError as error:
@@ -92,8 +94,11 @@ def observe_default_delegate(runtime: ModuleType, schema: ModuleType, path: str,
     partitions = read_partitions(interpreter, len(counts))
     taken = [{node for partition in subgraph for node in partition} for subgraph in partitions]
     verdicts = ["".join("01"[node in nodes] for node in range(count)) for nodes, count in zip(taken, counts)]
-    setup = {"setup": "ok"} if started and partitions[0] else {}
-    return {"verdicts": verdicts, "partitions": partitions[0], **setup}
+    line = {"verdicts": verdicts, "partitions": partitions[0]}
+    if not (started and partitions[0]):
+        return line
+    numbers = compare_numbers(runtime, path, lambda inputs: run_interpreter(runtime.Interpreter(path), inputs))
+    return line | {"setup": "ok"} | numbers
 
 
 # Python's interpreter does not tell what a delegate took, but any delegate may read the execution plan. So we apply one

@@ -1,17 +1,23 @@
-"""Asks TFLite Micro about each node: it is accepted if a model of that node alone is prepared and runs."""
+"""Asks TFLite Micro about each node: it is accepted if a model of that node alone is prepared and runs.
+
+If all are, the whole model's outputs are compared with LiteRT's.
+"""
 
 import os
 import resource
 import signal
 import struct
 import sys
+from functools import partial
 from pathlib import Path
 
 import numpy as np
-from cut import Cut, elements, fb, indices
+from ai_edge_litert import interpreter as litert
+from cut import WIDEST_ELEMENT, Cut, elements, fb, indices
 from tflite_micro.python.tflite_micro import runtime
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
+from comparison import Arrays, compare_numbers
 from interpreters import Line, Settings, serve
 
 SPARE_ARENA = 64 << 20
@@ -80,6 +86,22 @@ def judge(cut: Cut) -> tuple[str, str]:
     return "0", " ".join(words + ([signal.Signals(-status).name] if status < 0 else []))
 
 
+def compute(path: str, model: fb.ModelT, inputs: Arrays) -> Arrays:
+    tensors = [tensor for subgraph in model.subgraphs for tensor in subgraph.tensors]
+    arena = SPARE_ARENA + WIDEST_ELEMENT * sum(map(elements, tensors))
+    interpreter = runtime.Interpreter.from_file(path, arena_size=arena)
+    for position, values in enumerate(inputs):
+        interpreter.set_input(values, position)
+    interpreter.invoke()
+    return [interpreter.get_output(position) for position in range(len(model.subgraphs[0].outputs))]
+
+
+def is_reachable(subgraph: fb.SubGraphT) -> bool:
+    """Whether the Python wrapper can write every input and read every output."""
+    edges = [subgraph.tensors[index] for index in indices(subgraph.inputs) + indices(subgraph.outputs)]
+    return all(tensor.type in DTYPES and elements(tensor) > 0 for tensor in edges)
+
+
 def observe(path: str, _settings: Settings) -> Line:
     try:
         model = runtime.convert_bytearray_to_object(Path(path).read_bytes())
@@ -90,7 +112,10 @@ def observe(path: str, _settings: Settings) -> Line:
         answers = [judge(Cut(model, subgraph, node)) for node in subgraph.operators or []]
         verdicts.append("".join(verdict for verdict, _ in answers))
         messages |= {f"{subgraph_index}:{index}": text for index, (_, text) in enumerate(answers) if text}
-    return {"verdicts": verdicts, "messages": messages}
+    line = {"verdicts": verdicts, "messages": messages}
+    if set("".join(verdicts)) != {"1"} or not is_reachable(model.subgraphs[0]):
+        return line
+    return line | compare_numbers(litert, path, partial(compute, path, model))
 
 
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))

@@ -21,6 +21,8 @@ export interface Outcome {
     discarded: number;
   };
   agreement: Agreement;
+  /** For each op whose numbers were checked, on how many models. */
+  numbersChecked: Record<string, number>;
   coverage: Coverage;
   disagreements: Disagreement[];
   /** The models on which the oracle crashed or hung. */

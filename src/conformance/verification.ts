@@ -26,6 +26,8 @@ export interface Verification {
   agreement: Agreement;
   /** For each op, the models in which a node of it was observed, and those on which the rules were right about it. */
   ops: Map<string, Tally>;
+  /** For each op, the models whose numbers were compared while the backend ran a node of it. */
+  computed: Map<string, number>;
   /** Wrong "supported" first. */
   disagreements: Disagreement[];
   coverage: Coverage;
@@ -46,6 +48,7 @@ export function verify(
   const meter = new CoverageMeter(subject, goals);
   const [all, compared, disagreements]: [Comparison[], ObservedModel[], Disagreement[]] = [[], [], []];
   const ops = new Map<string, Tally>();
+  const computed = new Map<string, number>();
   const errors: Verification["errors"] = [];
   for (const each of cases) {
     const { name: model, bytes, seen } = each;
@@ -56,6 +59,7 @@ export function verify(
       const comparisons = [...compare(seen, trial.result, observes)];
       if (comparisons.length > 0) compared.push(each);
       const right = new Map<string, boolean>();
+      const withNumbers = seen.numbers !== undefined;
       for (const comparison of comparisons) {
         const { agrees, ...rest } = comparison;
         all.push(comparison);
@@ -63,11 +67,17 @@ export function verify(
         if (!rest.node) continue;
         const { op } = subject.backend.plan(rest.node.op);
         right.set(op, agrees && right.get(op) !== false);
-        if (rest.node.subgraph === 0) meter.observe(trial, rest.node.index, op);
+        if (rest.node.subgraph === 0) meter.observe(trial, rest.node.index, op, withNumbers);
       }
       // Of a whole model, or of one that aborted, an oracle tells only the outcome.
       if (!seen.verdicts && comparisons.length > 0) {
-        for (const { index, op } of trial.result.subgraphs[0]?.nodes ?? []) meter.observe(trial, index, op);
+        for (const { index, op } of trial.result.subgraphs[0]?.nodes ?? [])
+          meter.observe(trial, index, op, withNumbers);
+      }
+      if (withNumbers) {
+        const run = trial.result.subgraphs[0]?.nodes.filter(({ index }) => seen.verdicts?.[0]?.[index] !== "0") ?? [];
+        for (const op of new Set(run.map((node) => subject.backend.plan(node.op).op)))
+          computed.set(op, (computed.get(op) ?? 0) + 1);
       }
       for (const [op, agrees] of right) {
         const { agree, total } = ops.get(op) ?? { agree: 0, total: 0 };
@@ -79,5 +89,5 @@ export function verify(
     }
   }
   disagreements.sort((a, b) => Number(b.predicted === "supported") - Number(a.predicted === "supported"));
-  return { compared, agreement: tally(all), ops, disagreements, coverage: meter.read(reached), errors };
+  return { compared, agreement: tally(all), ops, computed, disagreements, coverage: meter.read(reached), errors };
 }

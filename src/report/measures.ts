@@ -6,6 +6,8 @@ export const MEASURE_TITLES = {
   partitions: "Partitionings",
   abortsForeseen: "Aborts foreseen",
   cleanSetups: "Clean set-ups",
+  wrongResultsForeseen: "Wrong results foreseen",
+  rightResults: "Right results, no alarm",
 };
 
 /** Rounded down, so that only all of them is 100%. */

@@ -232,7 +232,7 @@ class VerifyRun {
 
   private outcomeOf(
     { pack, backend }: Subject,
-    { compared, agreement, coverage, disagreements, errors }: Verification,
+    { compared, agreement, computed, coverage, disagreements, errors }: Verification,
     against: string,
   ): Outcome {
     this.errors.push(...errors);
@@ -243,6 +243,7 @@ class VerifyRun {
       against,
       models,
       agreement,
+      numbersChecked: Object.fromEntries([...computed].sort()),
       coverage,
       disagreements,
       failures: [],

@@ -3,8 +3,32 @@ import type { NodeResult, Result } from "../../engine/report.js";
 import type { Agreement, RecordingSummary } from "../../language/schema/evidence.generated.js";
 import type { Observation } from "../oracles/recording.js";
 
-export const MEASURES = ["nodes", "wholeModels", "partitions", "abortsForeseen", "cleanSetups"] as const;
+export const MEASURES = [
+  "nodes",
+  "wholeModels",
+  "partitions",
+  "abortsForeseen",
+  "cleanSetups",
+  "wrongResultsForeseen",
+  "rightResults",
+] as const;
 export type Measure = (typeof MEASURES)[number];
+
+/** What can go wrong after a backend has taken nodes: the key that tells of it, and the hazard that foresees it. */
+const OUTCOMES = [
+  {
+    key: "setup",
+    effect: "aborts-setup",
+    good: { measure: "cleanSetups", word: "starts" },
+    bad: { measure: "abortsForeseen", word: "aborts" },
+  },
+  {
+    key: "numbers",
+    effect: "wrong-results",
+    good: { measure: "rightResults", word: "right results" },
+    bad: { measure: "wrongResultsForeseen", word: "wrong results" },
+  },
+] as const;
 
 export interface Comparison {
   measure: Measure;
@@ -79,19 +103,16 @@ export function* compare(seen: Observation, result: Result, observes: Observes):
       message: seen.messages?.model,
     };
   }
-  if (seen.setup) {
-    const hazards = [...result.hazards, ...nodes.flatMap((each) => each.hazards)];
-    const warnings = hazards.filter(({ effect }) => effect === "aborts-setup").map(({ rule }) => rule);
-    const clean = seen.setup === "ok";
+  const hazards = [...result.hazards, ...nodes.flatMap((each) => each.hazards)];
+  for (const { key, effect, good, bad } of OUTCOMES) {
+    if (!seen[key]) continue;
+    const warnings = hazards.filter((hazard) => hazard.effect === effect).map(({ rule }) => rule);
+    const { measure, word } = seen[key] === "ok" ? good : bad;
     yield {
-      ...judged(
-        clean ? "cleanSetups" : "abortsForeseen",
-        clean ? "starts" : "aborts",
-        warnings.length > 0 ? "aborts" : "starts",
-      ),
+      ...judged(measure, word, (warnings.length > 0 ? bad : good).word),
       node,
       rules: warnings.length > 0 ? [...new Set(warnings)] : blame(nodes),
-      message: clean ? undefined : seen.setup,
+      message: seen[key] === "ok" ? undefined : seen[key],
     };
   }
 }

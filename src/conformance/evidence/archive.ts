@@ -21,11 +21,12 @@ export const MAX_MODEL_BYTES = 1 << 21;
 const MAX_BYTES = 1 << 28;
 
 /** Keeps what is compared, and none of the backend's words. */
-const essence = ({ verdicts, partitions, whole, setup }: Observation): Observation => ({
+const essence = ({ verdicts, partitions, whole, setup, numbers }: Observation): Observation => ({
   verdicts,
   partitions,
   whole,
   setup: setup && (setup === "ok" ? "ok" : "aborted"),
+  numbers: numbers && (numbers === "ok" ? "ok" : "wrong"),
 });
 
 export function packArchive(archive: Archive): Uint8Array {

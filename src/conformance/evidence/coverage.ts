@@ -19,24 +19,30 @@ export interface Coverage {
   gaps: Gap[];
 }
 
+const needsNumbers = ({ rule }: Goal): boolean => rule.effect === "wrong-results";
+
 export class CoverageMeter {
   private readonly met = new Set<string>();
+  private sawNumbers = false;
 
   constructor(
     private readonly subject: Subject,
     private readonly goals: Map<string, Goal[]>,
   ) {}
 
-  /** Takes note of a node of the first subgraph whose fate the oracle told. */
-  observe(trial: Trial, index: number, op: string): void {
+  /** Takes note of a node of the first subgraph whose fate the oracle told, with or without the model's numbers. */
+  observe(trial: Trial, index: number, op: string, withNumbers = false): void {
+    this.sawNumbers ||= withNumbers;
     for (const goal of this.goals.get(this.subject.backend.plan(op).op) ?? []) {
+      if (needsNumbers(goal) && !withNumbers) continue;
       if (goal.side !== "edge" && !this.met.has(goal.key) && shortfall(this.subject, goal, trial, index) === 0)
         this.met.add(goal.key);
     }
   }
 
   read(reached: ReadonlySet<string>): Coverage {
-    const goals = [...new Map([...this.goals.values()].flat().map((goal) => [goal.key, goal])).values()];
+    const visible = [...this.goals.values()].flat().filter((goal) => this.sawNumbers || !needsNumbers(goal));
+    const goals = [...new Map(visible.map((goal) => [goal.key, goal])).values()];
     const open = goals.filter(({ key, side }) => side !== "edge" && !this.met.has(key));
     const count = (...sides: Goal["side"][]) => {
       const distinct = (some: Goal[]): number =>

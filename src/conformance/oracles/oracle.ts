@@ -27,10 +27,21 @@ export interface Answers {
 
 /** Far below any system's limit on a command line. */
 const BATCH_CHARACTERS = 100_000;
-const MAX_OUTPUT = 1 << 28;
+/** From its start or from one answer to the next. */
+const MAX_OUTPUT = 1 << 24;
 const KEPT_LOG = 600;
 /** An oracle that fails on this many models before it answers one is broken, not the models. */
 const MAX_FIRST_FAILURES = 3;
+/** So is one that has to be stopped this often in a row, with no two answers together. One bad model costs two stops. */
+const MAX_STOPS = 5;
+
+interface Run {
+  failure?: string;
+  /** Whether it hung or flooded. */
+  stopped: boolean;
+  answered: number;
+  log: string;
+}
 
 export async function askOracle(oracle: Oracle, models: string[], onAnswer: () => void = () => {}): Promise<Answers> {
   const answers: Answers = { observations: new Map(), failures: new Map(), ignored: 0 };
@@ -38,16 +49,23 @@ export async function askOracle(oracle: Oracle, models: string[], onAnswer: () =
   const longest = models.reduce((most, { length }) => Math.max(most, length), 1);
   const batchSize = Math.ceil(BATCH_CHARACTERS / longest);
   let waiting = models;
-  let log = "";
-  while (waiting.length > 0) {
-    const batch = waiting.slice(0, batchSize);
+  let [log, stops] = ["", 0];
+  const ask = async (batch: string[]): Promise<Run> => {
     const run = await runOnce(oracle, batch, answers, onAnswer);
     log = run.log;
+    stops = (run.answered > 1 ? 0 : stops) + Number(run.stopped);
+    if (stops < MAX_STOPS) return run;
+    const progress = `It had answered for ${observations.size} of ${models.length} models.`;
+    throw new VerifyError(`The oracle ${run.failure}, and was stopped ${stops} times. ${progress}${log && `\n${log}`}`);
+  };
+  while (waiting.length > 0) {
+    const batch = waiting.slice(0, batchSize);
+    const run = await ask(batch);
     const done = run.failure ? batch.findLastIndex((model) => observations.has(model)) + 1 : batch.length;
     const suspect = batch[done];
     if (suspect !== undefined) {
       // Output that was never flushed would put the blame on an earlier model, so the suspect gets a run of its own.
-      const { failure } = batch.length === 1 ? run : await runOnce(oracle, [suspect], answers, onAnswer);
+      const { failure } = batch.length === 1 ? run : await ask([suspect]);
       if (failure && !observations.has(suspect)) failures.set(suspect, failure);
       if (!oracle.works && failures.size >= Math.min(MAX_FIRST_FAILURES, models.length)) {
         throw new VerifyError(`The oracle ${failure}, and answered for no model.${log && `\n${log}`}`);
@@ -61,14 +79,14 @@ export async function askOracle(oracle: Oracle, models: string[], onAnswer: () =
   return answers;
 }
 
-function runOnce(oracle: Oracle, models: string[], answers: Answers, onAnswer: () => void) {
-  return new Promise<{ failure?: string; log: string }>((resolve, reject) => {
+function runOnce(oracle: Oracle, models: string[], answers: Answers, onAnswer: () => void): Promise<Run> {
+  return new Promise((resolve, reject) => {
     const { command, timeout } = oracle;
     const [program, ...args] = command;
     // A process group of its own, so that stopping it stops what it started.
     const child = spawn(program, [...args, ...models], { stdio: ["ignore", "pipe", "pipe"], detached: true });
     const open = new Set(models);
-    let [log, printed] = ["", 0];
+    let [log, printed, stopped] = ["", 0, false];
     let failure: string | undefined;
     const kill = (): void => {
       try {
@@ -79,6 +97,7 @@ function runOnce(oracle: Oracle, models: string[], answers: Answers, onAnswer: (
     };
     const stop = (why: string): void => {
       failure ??= why;
+      stopped = true;
       kill();
       child.stdout.destroy();
       child.stderr.destroy();
@@ -102,6 +121,7 @@ function runOnce(oracle: Oracle, models: string[], answers: Answers, onAnswer: (
       const { model, ...observation } = line;
       answers.observations.set(model, observation);
       oracle.works = true;
+      printed = 0;
       timer.refresh();
       onAnswer();
     });
@@ -111,7 +131,7 @@ function runOnce(oracle: Oracle, models: string[], answers: Answers, onAnswer: (
       clearTimeout(timer);
       process.off("exit", kill);
       if (code !== 0) failure ??= signal ? `crashed with ${signal}` : `exited with status ${code}`;
-      resolve({ failure, log: log.trim() });
+      resolve({ failure, stopped, answered: models.length - open.size, log: log.trim() });
     });
   });
 }

@@ -2,7 +2,7 @@
 
 import { defaultOptions } from "../../model/catalogue.js";
 import { encodeValues } from "../../model/encode.js";
-import type { Data, Graph, Node, Subgraph, Tensor } from "../../model/graph.js";
+import type { Data, Graph, Node, Signature, Subgraph, Tensor } from "../../model/graph.js";
 import { parseOpName } from "../../model/op-pattern.js";
 import { bytesData } from "../../model/source.js";
 import { OPS } from "../../model/tflite/catalogue.js";
@@ -33,10 +33,22 @@ export function assemble(step: RecipeStep): Graph | undefined {
   const steps = flattened(step);
   if (!steps.flatMap(operandsOf).every(fits)) return undefined;
   const bodies = [{ steps }, ...steps.flatMap((each) => each.bodies ?? [])];
-  return { subgraphs: bodies.map(toSubgraph), signatures: [], metadata: [] };
+  // The nodes of one op share its code, which has the highest version that any of them needs.
+  const versions = new Map<string, number>();
+  for (const each of bodies.flatMap((body) => body.steps))
+    versions.set(each.op, Math.max(versions.get(each.op) ?? 1, converterVersion(each)));
+  const subgraphs = bodies.map((body, index) => toSubgraph(body, index, versions));
+  const { signatureKey, metadata = [] } = step;
+  const signatures = signatureKey ? subgraphs.slice(0, 1).map((main) => signatureOf(main, signatureKey)) : [];
+  return { subgraphs, signatures, metadata };
 }
 
-function toSubgraph({ steps, inputs }: Body, index: number): Subgraph {
+function signatureOf({ inputs, outputs }: Subgraph, key: string): Signature {
+  const named = (prefix: string, tensors: number[]) => tensors.map((tensor, i) => ({ name: `${prefix}_${i}`, tensor }));
+  return { key, subgraph: 0, inputs: named("args", inputs), outputs: named("output", outputs) };
+}
+
+function toSubgraph({ steps, inputs }: Body, index: number, versions: ReadonlyMap<string, number>): Subgraph {
   const read = new Set(steps.flatMap((step) => step.inputs).filter((operand) => operand !== undefined));
   const written = new Set(steps.flatMap((step) => step.outputs));
   const operands = [
@@ -50,7 +62,7 @@ function toSubgraph({ steps, inputs }: Body, index: number): Subgraph {
     return {
       op,
       customName,
-      version: step.version ?? converterVersion(step),
+      version: step.version ?? versions.get(step.op) ?? 1,
       inputs: indices(step.inputs),
       outputs: indices(step.outputs),
       intermediates: indices(step.intermediates ?? []),
@@ -78,12 +90,29 @@ function toTensor(operand: OperandSpec, index: number): Tensor {
   return { name: `t${index}`, type, shape, signature, quantization, sparsity, variable, hasRank: !unranked, data };
 }
 
-/** Without given values a constant counts 1, 2, 3 over and over: nothing that a compiler would fold or divide by zero. */
-function contents({ type, shape, values = [1, 2, 3] }: OperandSpec): Data {
+/** No zero, which a compiler would fold or divide by. Their count is prime, so that the rows of a filter differ. */
+const WEIGHTS = [1, 2, 3, -2, 5, -1, -4, 7, -3, 1, -6, 4, 2, -5, -1, 6, -7];
+/** A bias counts in steps of the product of two scales, so a small one would not show in the output. */
+const BIAS_GAIN = 40;
+
+function usualValues({ type, quantization }: OperandSpec): number[] {
+  if (type.includes("FLOAT")) return WEIGHTS.map((weight) => (weight + Math.sign(weight)) / 4);
+  // A plain integer may be a size, an exponent or a shift.
+  if (!quantization) return [1, 2, 3];
+  const bits = BITS[type] ?? 8;
+  if (bits > 16) return WEIGHTS.map((weight) => weight * BIAS_GAIN);
+  const zeroPoint = quantization.zeroPoints[0] ?? 0;
+  const least = type.startsWith("U") ? 0 : -(2 ** (bits - 1));
+  const inRange = (value: number): boolean => value >= least && value < least + 2 ** bits;
+  return WEIGHTS.map((weight) => (inRange(zeroPoint + weight) ? zeroPoint + weight : zeroPoint - weight));
+}
+
+function contents(operand: OperandSpec): Data {
+  const { type, shape, values = usualValues(operand) } = operand;
   const [count, bits] = [elementCount(shape), BITS[type] ?? 8];
   const size = Math.ceil((count * bits) / 8);
-  const most = type === "BOOL" ? 1 : 2 ** (bits - 1) - 1;
-  const least = type === "BOOL" || type.startsWith("U") ? 0 : -most - 1;
+  const least = type === "BOOL" || type.startsWith("U") ? 0 : -(2 ** (bits - 1));
+  const most = type === "BOOL" ? 1 : least + 2 ** bits - 1;
   const element = (i: number): number => {
     const value = values[i % values.length] ?? 0;
     return type.includes("FLOAT") ? value : Math.min(Math.max(Math.trunc(value), least), most);

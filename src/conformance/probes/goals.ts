@@ -43,8 +43,8 @@ export function goalsOf(subject: Subject, wanted: (op: string) => boolean): Map<
 }
 
 function ruleGoals(subject: Subject, rule: Rule): Goal[] {
-  // An oracle sees a refusal or an abort, but neither wrong results nor a driver's choice.
-  if (!appliesToTarget(subject, rule) || (rule.effect && rule.effect !== "aborts-setup")) return [];
+  // No oracle sees a driver's choice.
+  if (!appliesToTarget(subject, rule) || rule.effect === "driver-decides") return [];
   const applies = distanceTo(subject, rule.when?.expr);
   const fails = allOf(applies, distanceTo(subject, rule.check.expr, false));
   if (!fails) return [];

@@ -36,6 +36,9 @@ export interface RecipeStep extends Sketch {
   /** By default, the version that the converter would write. */
   version?: number;
   withoutOptions?: boolean;
+  /** Of the whole model, if this is its last step: the names of its metadata entries, and the key of its signature. */
+  metadata?: string[];
+  signatureKey?: string;
 }
 
 export interface Body {

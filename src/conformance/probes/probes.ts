@@ -96,7 +96,8 @@ class Maker {
       const [random, sources] = [seeded(seed, op), this.sourcesOf(op)];
       // In a graph, a risky mutation would spoil the neighbours of its node too.
       const risky = Boolean(screen) && op !== GRAPHS;
-      const fresh = (): ProbeSpec => freshSpec(...oneOf(random, sources), random, { hints: SMALL, risky });
+      const fresh = (): ProbeSpec =>
+        freshSpec(...oneOf(random, sources), random, { hints: SMALL, risky, untidy: true });
       // The spare ones replace those that are discarded, and give the search places to start.
       const drawn = sources.length === 0 ? [] : times(taken ? 2 * quota + 16 : 2 * quota, fresh);
       return { op, quota, made: drawn.flatMap((spec) => candidateOf(this.subject, spec) ?? []) };
@@ -133,7 +134,7 @@ class Maker {
       const climbs = Math.ceil(round.climbs * Math.min(variants.length, 3) * EFFORT[variants[0]?.[1].side ?? "fails"]);
       for (let attempt = 0; attempt < climbs && found.length < enough; attempt++) {
         const [op, goal] = oneOf(random, variants);
-        const palette = { hints: hintsOf(this.subject, goal.rule), risky: Boolean(screen) };
+        const palette = { hints: hintsOf(this.subject, goal.rule), risky: Boolean(screen), untidy: true };
         const examples = round === ROUNDS.at(-1) && attempt % 2 === 0 ? this.exampleCandidates(op) : [];
         const pool = examples.length > 0 ? examples : (this.pools.get(op) ?? []);
         const candidate = climb(this.subject, goal, pool, round.steps, random, palette);

@@ -12,6 +12,7 @@ import { recurrent } from "./recipes/recurrent.js";
 import { reductions } from "./recipes/reductions.js";
 import { shapes } from "./recipes/shapes.js";
 import { structures, withDecomposition } from "./recipes/structures.js";
+import { UNTIDY } from "./untidy.js";
 
 export const RECIPES: ReadonlyMap<string, Recipe> = new Map(
   [elementwise, layers, shapes, indexing, reductions, recurrent, structures]
@@ -20,6 +21,7 @@ export const RECIPES: ReadonlyMap<string, Recipe> = new Map(
 );
 
 const MUTATIONS = { ...SOUND, ...RISKY };
+const ALL_MUTATIONS = { ...MUTATIONS, ...UNTIDY };
 
 export interface ProbeSpec {
   op: string;
@@ -43,17 +45,23 @@ export interface Palette {
   hints: Hints;
   /** Whether mutations that often spoil a model are allowed. */
   risky: boolean;
+  /** Whether to add what real files have besides a tidy node, such as metadata, a shape chain or a stale shape. */
+  untidy?: boolean;
 }
 
 const anySeed = (random: Random): number => below(random, 2 ** 32);
 
-function anyMutation(random: Random, { risky, hints }: Palette): ProbeSpec["mutations"][number] {
-  const names = Object.keys(risky ? MUTATIONS : SOUND);
+function anyMutation(random: Random, { risky, untidy, hints }: Palette): ProbeSpec["mutations"][number] {
+  const names = Object.keys(untidy && random() < 0.2 ? UNTIDY : risky ? MUTATIONS : SOUND);
   return [random() < 0.15 ? "version" : oneOf(random, names), anySeed(random), hints];
 }
 
 export function freshSpec(op: string, recipe: Recipe, random: Random, palette: Palette): ProbeSpec {
-  return { op, recipe, seed: anySeed(random), mutations: random() < 0.25 ? [anyMutation(random, palette)] : [] };
+  const seed = anySeed(random);
+  const mutations = random() < 0.25 ? [anyMutation(random, palette)] : [];
+  if (palette.untidy && random() < 0.3)
+    mutations.push([oneOf(random, Object.keys(UNTIDY)), anySeed(random), palette.hints]);
+  return { op, recipe, seed, mutations };
 }
 
 /** `telling` has the keys of choices that are known to matter, which are varied more often. */
@@ -89,7 +97,8 @@ export function express(spec: ProbeSpec): Specimen | undefined {
     const random = seeded(seed);
     const operand = oneOf(random, operandsOf(step));
     const input = oneOf(random, step.inputs);
-    if (input) MUTATIONS[name]?.({ step, random, hints, operand, input });
+    const another = (): RecipeStep => ({ op: spec.op, ...spec.recipe(new Draw(random), spec.op) });
+    if (input) ALL_MUTATIONS[name]?.({ step, random, hints, operand, input, another });
   }
   const graph = assemble(step);
   const usual = step.version === undefined ? undefined : assemble({ ...step, version: undefined });

@@ -40,7 +40,11 @@ export function saveEvidence(
   const packed = packArchive(new Map(kept).set(name, cases));
 
   // The figures come from the archive as it will be replayed, in which equal models are one.
-  const { compared, agreement, coverage, ops } = verify(subject, unpackArchive(packed, ARCHIVE).get(name) ?? [], terms);
+  const { compared, agreement, coverage, ops, computed } = verify(
+    subject,
+    unpackArchive(packed, ARCHIVE).get(name) ?? [],
+    terms,
+  );
   const fingerprints = new Fingerprints(pack);
   const summary: RecordingSummary = {
     against,
@@ -51,7 +55,12 @@ export function saveEvidence(
     agreement,
     checks: coverage.checks,
     ops: Object.fromEntries(
-      [...ops.keys()].sort().map((op) => [op, { agree: 0, total: 0, ...ops.get(op), logic: fingerprints.of(op) }]),
+      [...ops.keys()]
+        .sort()
+        .map((op) => [
+          op,
+          { agree: 0, total: 0, ...ops.get(op), numbersChecked: computed.get(op), logic: fingerprints.of(op) },
+        ]),
     ),
   };
   const index: EvidenceFile = { format: 1, backend: pack.id, recordings: { ...others, [name]: summary } };

@@ -57,10 +57,12 @@ export function formatOutcome(outcome: Outcome, style: Style): string {
     .map(([name, value]) => `${name}=${value}`)
     .join();
   const origin = recording ? ` (recording ${recording})` : seed === undefined ? "" : ` (seed ${seed})`;
+  const checkedOps = Object.keys(outcome.numbersChecked).length;
   const notes = [
     `${count(models.compared, "model")} compared`,
     models.unobserved > 0 && `${models.unobserved} not observed`,
     models.discarded > 0 && `${models.discarded} discarded as invalid`,
+    checkedOps > 0 && `the numbers of ${count(checkedOps, "op")} checked`,
     ignoredLines > 0 && `${count(ignoredLines, "line")} of the oracle's output ignored`,
   ];
   const { checks, rows } = coverage;

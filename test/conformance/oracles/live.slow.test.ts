@@ -35,5 +35,6 @@ describe.skipIf(lacking(ready))("LiteRT", { timeout: 600_000 }, () => {
     expect(coverage.checks.isolated / coverage.checks.total).toBeGreaterThan(0.7);
     expect(models.discarded).toBeGreaterThan(0);
     expect(agreement.nodes.agree / agreement.nodes.total, JSON.stringify(disagreements)).toBeGreaterThanOrEqual(0.995);
+    expect(agreement.rightResults.agree).toBeGreaterThan(50);
   });
 });

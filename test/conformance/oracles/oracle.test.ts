@@ -3,17 +3,19 @@ import { askOracle } from "../../../src/conformance/oracles/oracle.js";
 import { parseLine } from "../../../src/conformance/oracles/recording.js";
 
 /** An oracle whose models are words that say how to treat them. */
-const script = (flushes: boolean) => `
+const script = (flushes: boolean) => `(async () => {
   let held = "";
   const say = (text) => ${flushes} ? require("fs").writeSync(1, text + "\\n") : (held += text + "\\n");
   for (const model of process.argv.slice(1)) {
     if (model === "crash") process.kill(process.pid, "SIGKILL");
     if (model.startsWith("exit")) { console.error("no device"); process.exit(3); }
     if (model === "hang") Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
+    while (model.startsWith("flood")) await new Promise((done) => process.stdout.write("x".repeat(1 << 20), done));
     if (model === "rubbish") for (const line of ["INFO: hello", "{", '{"model":"other"}', '{"model":"rubbish","verdicts":7}']) say(line);
     else if (model !== "silent") say(JSON.stringify({ model, verdicts: ["1"], extra: true }));
   }
-  process.stdout.write(held);`;
+  process.stdout.write(held);
+})()`;
 const ask = (models: string[], timeout = 60, flushes = true) =>
   askOracle({ command: [process.execPath, "-e", script(flushes)], timeout }, models);
 
@@ -27,6 +29,11 @@ test("so does a hang", async () => {
   const { observations, failures } = await ask(["a", "hang", "b"], 4);
   expect([...observations.keys()]).toEqual(["a", "b"]);
   expect([...failures]).toEqual([["hang", "gave no answer for 4 s"]]);
+});
+
+test("an oracle that must be stopped on model after model is given up", async () => {
+  const floods = Array.from({ length: 50 }, (_, index) => `flood${index}`);
+  await expect(ask(["a", ...floods])).rejects.toThrow(/without end, and was stopped 5 times. .* 1 of 51 models/);
 });
 
 test("rubbish is counted and a model without a line is no failure", async () => {
@@ -56,6 +63,7 @@ test("more models than one command line holds are all asked about", async () => 
 test.each([
   ["[]", "model"],
   ['{"model":"a","verdicts":["12"]}', "verdicts"],
+  ['{"model":"a","numbers":true}', "numbers"],
   ['{"model":"a","partitions":[1]}', "partitions"],
   ['{"model":"a","messages":{"model":1}}', "messages"],
 ])("%s is refused for its %s", (line, key) => {

@@ -9,7 +9,7 @@ import { readGraph } from "../../../src/model/tflite/read.js";
 import { writeModel } from "../../../src/model/tflite/write.js";
 import { probes } from "../../support/probes.js";
 
-const palette = { hints: { ints: [0, 1, 7, 64], reals: [1 / 256, 256] }, risky: true };
+const palette = { hints: { ints: [0, 1, 7, 64], reals: [1 / 256, 256] }, risky: true, untidy: true };
 
 test("there is a recipe for every op of the fixture probes, and for no op that does not exist", () => {
   const ops = new Set([...probes()].map(({ name }) => name.split("/")[1]));

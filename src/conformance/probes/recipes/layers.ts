@@ -13,12 +13,18 @@ interface Window {
 
 function windows(d: Draw, count: number, dilates: boolean): { padding: string; axes: Window[] } {
   const padding = d.pick(["SAME", "VALID"]);
-  const fresh = () => ({ size: d.size(3), stride: d.size(2), dilation: dilates && d.chance(0.2) ? d.size(4) : 1 });
+  // Now and then a window is large, or steps past elements that it never reads.
+  const most = d.chance(0.25) ? { size: 5, stride: 6, input: 20 } : { size: 3, stride: 2, input: 9 };
+  const fresh = () => ({
+    size: d.size(most.size),
+    stride: d.size(most.stride),
+    dilation: dilates && d.chance(0.2) ? d.size(4) : 1,
+  });
   const first = fresh();
   const axes = times(count, (axis): Window => {
     const { size, stride, dilation } = axis > 0 && d.chance(0.3) ? fresh() : first;
     const reach = padding === "VALID" ? (size - 1) * dilation + 1 : 1;
-    const input = Math.max(d.size(9), reach);
+    const input = Math.max(d.size(most.input), reach);
     return { input, output: Math.ceil((input - reach + 1) / stride), size, stride, dilation };
   });
   return { padding, axes };
@@ -124,6 +130,10 @@ const batchMatMul: o.Recipe = (d) => {
   const [left, right] = o.broadcasting(d, outer);
   const [rows, depth, columns, adj_x, adj_y] = [d.size(), d.size(), d.size(), d.chance(0.2), d.chance(0.3)];
   const lhs = o.tensor(d, type, [...left, ...(adj_x ? [depth, rows] : [rows, depth])]);
+  if (d.chance(0.06)) {
+    const outputs = [o.tensor(d, type, [...left, rows, rows])];
+    return { inputs: [lhs, lhs], outputs, options: { adj_x, adj_y: !adj_x } };
+  }
   const shape = [...right, ...(adj_y ? [columns, depth] : [depth, columns])];
   const rhs = d.chance(0.4) ? o.weights(d, rightType, shape, shape.length - (adj_y ? 2 : 1)) : o.tensor(d, type, shape);
   const options = { adj_x, adj_y, asymmetric_quantize_inputs: type !== rhs.type && d.chance(0.5) };
