@@ -20,8 +20,6 @@ interface NamedId {
   name: string;
   cases: ExtensionId;
   place: Place;
-  /** Of each case. */
-  places: Place[];
 }
 
 export function readExtensions(
@@ -61,11 +59,11 @@ function readId(name: string, map: ExtensionIds, scope: Scope, diagnostics: Diag
         placeOf(spec, "id"),
         `The ID ${spellingOf(spec, "id")} does not fit 16 bits: the range is 0 to 0xFFFF.`,
       );
-    return { id: spec.id, when: readCondition(spec, "when", scope) };
+    return { id: spec.id, when: readCondition(spec, "when", scope), place: placeOf(spec, "id") };
   });
   // With a case left out for a mistake, the rest say nothing of which targets are covered.
   const whole = cases.length === specs.length ? cases : [];
-  return { name, cases: whole, place: placeOfKey(map, name), places: specs.map((spec) => placeOf(spec, "id")) };
+  return { name, cases: whole, place: placeOfKey(map, name) };
 }
 
 /** Reports targets without an ID and IDs that two names share on one target. */
@@ -79,7 +77,7 @@ function lintTargets(all: NamedId[], scope: Scope, holds: Holds, diagnostics: Di
     const where = settings.length > 0 ? ` for ${settings.join(",")}` : "";
     const owners = new Map<number, string>();
     for (const each of named) {
-      const { name, cases, places } = each;
+      const { name, cases } = each;
       const results = cases.map(({ when }) => !when || holds(when, target));
       const at = results.findIndex((result) => result !== false);
       const id = results[at] ? cases[at]?.id : undefined;
@@ -90,7 +88,7 @@ function lintTargets(all: NamedId[], scope: Scope, holds: Holds, diagnostics: Di
         continue;
       }
       const owner = owners.get(id);
-      if (owner) diagnostics.error(places[at] as Place, `This ID collides with that of ${owner}${where}.`);
+      if (owner) diagnostics.error(cases[at]?.place as Place, `This ID collides with that of ${owner}${where}.`);
       else owners.set(id, name);
     }
   }

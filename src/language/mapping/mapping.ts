@@ -85,7 +85,7 @@ export interface Hook {
 }
 
 /** The first case whose `when` holds gives the id. Each `when` reads only the target. */
-export type ExtensionId = { id: number; when?: Formula }[];
+export type ExtensionId = { id: number; when?: Formula; place: Place }[];
 
 export interface Extension {
   operands: Map<string, ExtensionId>;
