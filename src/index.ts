@@ -1,10 +1,10 @@
 /** The library: what `rules check --format json` does, as a function. */
 
-import { checkGraph } from "./engine/check.js";
 import type { Report, Result } from "./engine/report.js";
 import { withBlob } from "./model/blob.js";
-import { bytesSource } from "./model/source.js";
-import { type FileOutcome, findFiles, forModelsIn, forModelsInFile, type ModelWork } from "./project/models/find.js";
+import { type ByteSource, bytesSource } from "./model/source.js";
+import { checkFile } from "./project/models/check.js";
+import { type FileOutcome, findFiles } from "./project/models/find.js";
 import { Packs } from "./project/packs/packs.js";
 import { openBackends } from "./project/targets.js";
 
@@ -29,15 +29,18 @@ export async function check(models: ModelInput | readonly ModelInput[], options:
   const packs = await Packs.open(options.rules);
   for (const id of packs.ownIds) await packs.compiled(id);
   const backends = await openBackends(packs, options.backends);
-  const work: ModelWork<Result> = (graph, model) => backends.map((backend) => checkGraph(backend, graph, model));
   const outcomes: FileOutcome<Result>[] = [];
   for (const input of [models].flat()) {
     if (typeof input === "string") {
       const { files, errors } = await findFiles([input]);
       outcomes.push({ results: [], errors });
-      for (const file of files) outcomes.push(forModelsInFile(file, work));
-    } else if (input.data instanceof Uint8Array) outcomes.push(forModelsIn(bytesSource(input.data), input.name, work));
-    else outcomes.push(await withBlob(input.data, (source) => forModelsIn(source, input.name, work)));
+      for (const file of files) outcomes.push(checkFile(backends, { file }));
+    } else {
+      const checkSource = (source: ByteSource): FileOutcome<Result> =>
+        checkFile(backends, { file: input.name, source });
+      const { data } = input;
+      outcomes.push(data instanceof Uint8Array ? checkSource(bytesSource(data)) : await withBlob(data, checkSource));
+    }
   }
   const errors = outcomes.flatMap((each) => each.errors);
   return { format: 1, diagnostics: packs.diagnostics, errors, results: outcomes.flatMap((each) => each.results) };

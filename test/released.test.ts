@@ -19,6 +19,7 @@ function open() {
 test("its config, pack and baseline pass the gate", () => {
   const { status, stdout } = open().run("check --backend acme");
   expect(stdout).toContain("acme: no errors");
+  expect(stdout).toContain("Run with --update-baseline to watch its delegated share");
   expect(status).toBe(0);
 });
 

@@ -1,8 +1,8 @@
 /** The `rules` command: picks a subcommand, and turns what it throws into a message and an exit status. */
 import { version } from "../../package.json";
 import type { Report } from "../engine/report.js";
-import { isNamed, reasonOf, unknownChoice } from "../project/errors.js";
-import { plain } from "../report/style.js";
+import { describeError, unknownChoice } from "../project/errors.js";
+import { jsonText, plain } from "../report/style.js";
 import type { Command } from "./arguments/parse.js";
 import * as check from "./commands/check.js";
 import { hasPrinted, print, printError } from "./terminal.js";
@@ -56,15 +56,6 @@ async function dispatch([name, ...args]: string[]): Promise<number> {
   return 0;
 }
 
-function describe(error: unknown): string {
-  if (isNamed(error, "UsageError") || isNamed(error, "ModelError") || isNamed(error, "VerifyError"))
-    return error.message;
-  const { syscall, path, stack } = error as NodeJS.ErrnoException;
-  if (syscall) return `${path ?? `Cannot ${syscall}`}: ${reasonOf(error)}.`;
-  if (process.env.OPRULES_DEBUG) printError(`${stack}\n`);
-  return `Internal error: ${error}. Please report it, with the output of a run with OPRULES_DEBUG=1.`;
-}
-
 /** Whether the call asks for the JSON report. Its arguments may be too wrong to parse. */
 function wantsReport([name, ...args]: string[]): boolean {
   const isJson = (arg: string, i: number): boolean =>
@@ -79,12 +70,15 @@ dispatch(argv).then(
     process.exitCode = status;
   },
   (error: unknown) => {
-    const message = describe(error);
-    if (wantsReport(argv) && !hasPrinted()) {
-      const report: Report = { format: 1, diagnostics: [], results: [], errors: [{ model: "", message }] };
-      print(`${JSON.stringify(report)}\n`);
-    }
+    const message = describeError(error);
     printError(`rules: ${message.split("\n").map(plain).join("\n")}\n`);
     process.exitCode = 2;
+    if (!wantsReport(argv) || hasPrinted()) return;
+    const report: Report = { format: 1, diagnostics: [], results: [], errors: [{ model: "", message }] };
+    try {
+      print(`${jsonText(report)}\n`);
+    } catch {
+      // Standard error has the first failure, which is the one that matters.
+    }
   },
 );

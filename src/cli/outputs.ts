@@ -1,9 +1,10 @@
 /** Sends one report to standard output and to each `--output` file. */
 import path from "node:path";
 import type { Report } from "../engine/report.js";
-import { UsageError } from "../project/errors.js";
-import { writeAtomically } from "../project/files.js";
-import type { Format, FormatOptions, Piece } from "../report/formats/format.js";
+import { describeError, UsageError } from "../project/errors.js";
+import { Spool, writeOutput } from "../project/output-file.js";
+import { repositoryPaths } from "../project/repository.js";
+import { chunksOf, type Format, type FormatOptions, type Piece, type Text } from "../report/formats/format.js";
 import { JsonReport } from "../report/formats/json.js";
 import { PLAIN } from "../report/style.js";
 import { TextReport } from "../report/text/report.js";
@@ -39,23 +40,15 @@ export async function readDestinations(format: string, outputs: readonly string[
   for (const output of outputs) {
     const [, name = BY_EXTENSION.get(path.extname(output)), file = output] = /^([\w-]+)=(.+)$/.exec(output) ?? [];
     if (!name) throw new UsageError(`Say which format ${output} is to have: --output FORMAT=FILE.`);
-    if (destinations.some((other) => other.file && path.resolve(other.file) === path.resolve(file)))
-      throw new UsageError(`--output names ${file} twice.`);
     destinations.push({ format: await formatNamed(name), file });
   }
   return destinations;
 }
 
-/** A slip in `--output` must not cost a model or the baseline. */
-export function refuseOverwriting(destinations: Destination[], inputs: readonly string[]): void {
-  for (const { file } of destinations)
-    if (file && inputs.some((input) => path.resolve(input) === path.resolve(file)))
-      throw new UsageError(`--output would overwrite ${file}, which this run reads.`);
-}
-
 interface Sink extends Destination {
   report: Format;
-  texts: string[];
+  /** Left out where the text is printed as it comes. */
+  spool?: Spool;
 }
 
 export class Outputs {
@@ -64,9 +57,11 @@ export class Outputs {
   private constructor(private readonly sinks: Sink[]) {}
 
   static async open(destinations: Destination[], options: Omit<FormatOptions, "style">): Promise<Outputs> {
-    const open = async (each: Destination): Promise<Sink> => {
-      const Kind: new (options: FormatOptions) => Format = await FORMATS[each.format]();
-      return { ...each, report: new Kind({ ...options, style: each.file ? PLAIN : outputStyle() }), texts: [] };
+    const open = async ({ format, file }: Destination): Promise<Sink> => {
+      const Kind: new (options: FormatOptions) => Format = await FORMATS[format]();
+      const inRepository = format === "github" || format === "sarif" ? repositoryPaths() : undefined;
+      const report = new Kind({ ...options, inRepository, style: file ? PLAIN : outputStyle() });
+      return { format, file, report, spool: file || report.head ? new Spool(file) : undefined };
     };
     return new Outputs(await Promise.all(destinations.map(open)));
   }
@@ -83,7 +78,7 @@ export class Outputs {
   add(piece: Piece): void {
     this.results += piece.results.length;
     if (this.results > 1 && this.sinks.some(({ format }) => format === "model-explorer"))
-      this.abort("A Model Explorer overlay shows one model on one backend. Name one of each.");
+      throw new UsageError("A Model Explorer overlay shows one model on one backend. Name one of each.");
     this.emit((report) => report.add(piece));
   }
 
@@ -92,23 +87,39 @@ export class Outputs {
     this.emit((report) => (report instanceof TextReport ? report.section(text) : ""));
   }
 
-  /** Files are written only now, whole. */
-  end(): void {
-    this.emit((report) => report.end());
-    for (const { file, texts } of this.sinks) if (file) writeAtomically(file, texts.join(""));
-  }
-
-  /** Stops midway, but leaves whole JSON on standard output. */
-  private abort(message: string): never {
-    const errors = [{ model: "", message }];
-    this.emit((report) => (report instanceof JsonReport ? report.add({ results: [], errors }) + report.end() : ""));
-    throw new UsageError(message);
-  }
-
-  private emit(text: (report: Format) => string): void {
-    for (const { file, report, texts } of this.sinks) {
-      if (file) texts.push(text(report));
-      else print(text(report));
+  /** Files are written only now, whole. JSON on standard output ends last, so that it can tell of one that failed. */
+  async end(): Promise<void> {
+    const { printedJson } = this;
+    for (const sink of this.sinks.filter((each) => each !== printedJson)) {
+      const { file, report, spool } = sink;
+      send(sink, report.end());
+      const parts = spool?.drain(report.head?.()) ?? [];
+      if (file) await writeOutput(file, parts);
+      else for (const part of parts) print(part);
     }
+    if (printedJson) print(printedJson.report.end());
+  }
+
+  /** For a run that stops midway. It writes no file, and leaves whole JSON on standard output. */
+  abort(error: unknown): void {
+    const sink = this.printedJson;
+    if (!sink) return;
+    send(sink, sink.report.add({ results: [], errors: [{ model: "", message: describeError(error) }] }));
+    send(sink, sink.report.end());
+  }
+
+  private get printedJson(): Sink | undefined {
+    return this.sinks.find(({ format, file }) => format === "json" && !file);
+  }
+
+  private emit(text: (report: Format) => Text): void {
+    for (const sink of this.sinks) send(sink, text(sink.report));
+  }
+}
+
+function send({ spool }: Sink, text: Text): void {
+  for (const chunk of chunksOf(text)) {
+    if (spool) spool.write(chunk);
+    else print(chunk);
   }
 }

@@ -1,5 +1,6 @@
 /** Standard output, standard error and progress bars. */
 import fs from "node:fs";
+import { naming, writeAll } from "../project/files.js";
 import { COLOURED, PLAIN, type Style } from "../report/style.js";
 
 const STDOUT = 1;
@@ -16,30 +17,30 @@ const streamOf = (fd: number): NodeJS.WriteStream => (fd === STDOUT ? process.st
 const isTerminal = (fd: number): boolean =>
   fs.fstatSync(fd, { bigint: true }).isCharacterDevice() && streamOf(fd).isTTY;
 
-function write(fd: number, text: string): void {
-  if (isTerminal(fd)) return void streamOf(fd).write(text);
-  // Writing synchronously also keeps a slow reader from piling the report up in memory.
-  const bytes = Buffer.from(text);
-  for (let done = 0; done < bytes.length && !(closed && fd === STDOUT); ) {
-    try {
-      done += fs.writeSync(fd, bytes, done);
-    } catch (error) {
-      const { code } = error as NodeJS.ErrnoException;
-      if (code === "EAGAIN") Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
-      else if (code !== "EPIPE" && code !== "EOF" && code !== "ECONNRESET") throw error;
-      else if (fd === STDOUT) closed = true;
-      else return;
-    }
-  }
+/** Gives false if the reader has gone. */
+function write(fd: number, data: string | Uint8Array): boolean {
+  if (!isTerminal(fd)) return writeAll(fd, data);
+  streamOf(fd).write(data);
+  return true;
 }
 
-export function print(text: string): void {
+export function print(data: string | Uint8Array): void {
   printed = true;
-  write(STDOUT, text);
+  if (closed) return;
+  // It stays closed if the write throws.
+  closed = true;
+  closed = !naming("Standard output", () => write(STDOUT, data));
 }
 
 export const hasPrinted = (): boolean => printed;
-export const printError = (text: string): void => write(STDERR, text);
+
+export function printError(text: string): void {
+  try {
+    write(STDERR, text);
+  } catch {
+    // There is nowhere left to say so, and the exit status must stay that of the run.
+  }
+}
 
 /** Whether the reader of standard output has gone, so that there is no point in going on. */
 export const outputClosed = (): boolean => closed;

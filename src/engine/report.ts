@@ -4,13 +4,16 @@ import type { Diagnostic, Effect, Target } from "../language/pack/pack.js";
 export interface Report {
   format: 1;
   diagnostics: Diagnostic[];
-  errors: { model: string; message: string }[];
+  /** `backend` is set if only that backend could not check the model. */
+  errors: { model: string; bundle?: string; backend?: string; message: string }[];
   results: Result[];
 }
 
 /** One model on one backend. */
 export interface Result {
   model: string;
+  /** The file that holds the model, if that is a bundle. `model` is then `FILE#ENTRY`. */
+  bundle?: string;
   backend: string;
   parameters: Target;
   placement: "partition" | "whole-model" | "kernel";
@@ -37,7 +40,14 @@ export interface GateResult {
   passed: boolean;
   failed: FindingCount[];
   overBudget: { budget: string; message: string }[];
-  baseline?: { added: FindingCount[]; fixed: FindingCount[]; note?: string };
+  baseline?: { added: FindingCount[]; fixed: FindingCount[]; worse: Regression[]; note?: string; outdated?: true };
+}
+
+/** A figure that is worse than in the baseline. */
+export interface Regression {
+  figure: "verdict" | "delegated" | "optimized" | "work" | "partitions" | "hazards";
+  /** With both values. */
+  message: string;
 }
 
 /** The nodes of one op that fail one rule. It names no node, since their numbers shift between exports. */

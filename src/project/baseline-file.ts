@@ -6,11 +6,15 @@ import schema from "../../rules/schema/baseline.schema.json";
 import type { Result } from "../engine/report.js";
 import type { BaselineFile as Stored } from "../language/schema/baseline.generated.js";
 import { fileOf } from "../report/formats/format.js";
-import { Baseline, type BaselineEntry } from "../report/gate/baseline.js";
+import { Baseline, type BaselineEntry, entryOf } from "../report/gate/baseline.js";
 import type { Policy } from "../report/gate/gate.js";
 import { count, specOf } from "../report/style.js";
 import { UsageError } from "./errors.js";
-import { readText, writeAtomically } from "./files.js";
+import { naming, readText, sleep, writeAtomically } from "./files.js";
+import { fileHolding, isDeleted } from "./models/names.js";
+import { destinationOf, uninterrupted } from "./output-file.js";
+
+const LOCK_WAIT_MS = 5000;
 
 function readEntries(file: string, updating: boolean): BaselineEntry[] {
   const text = fs.existsSync(file) ? readText(file) : "";
@@ -31,8 +35,32 @@ function readEntries(file: string, updating: boolean): BaselineEntry[] {
   return stored.entries;
 }
 
+/** Runs `work` while no other process does so for this file. */
+function locked<T>(file: string, work: () => T): T {
+  const lock = `${file}.lock`;
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  for (const deadline = Date.now() + LOCK_WAIT_MS; ; sleep(20)) {
+    try {
+      fs.closeSync(fs.openSync(lock, "wx"));
+      break;
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+      if (Date.now() > deadline)
+        throw new UsageError(`Another run is updating ${file}. If none is, delete ${lock} and try again.`);
+    }
+  }
+  try {
+    return work();
+  } finally {
+    fs.rmSync(lock, { force: true });
+  }
+}
+
 export class BaselineFile {
   private readonly baseline: Baseline;
+  /** This run's entries, when updating. */
+  private readonly fresh: BaselineEntry[] = [];
+  private readonly checkedFiles = new Set<string>();
 
   constructor(
     readonly file: string,
@@ -46,31 +74,45 @@ export class BaselineFile {
     return [...new Set(this.baseline.entries.map(({ backend, parameters }) => specOf(backend, parameters)))];
   }
 
-  /** The files that it was recorded for and that still exist. */
+  /** The files that it was recorded for and that have not been deleted. */
   get models(): string[] {
     const files = this.baseline.entries.map(({ model }) => this.pathOf(model));
-    return [...new Set(files)].filter((file) => fs.existsSync(file));
+    return [...new Set(files)].filter((file) => !isDeleted(file));
   }
 
-  /** What it held for this result. When updating, the result then takes its place. */
+  /** What it held for this result. When updating, the result is kept for `save`. */
   visit(result: Result): Policy["known"] {
-    const file = fileOf(result.model);
+    const file = fileOf(result);
     const model =
       path.relative(path.dirname(this.file), file).replaceAll(path.sep, "/") + result.model.slice(file.length);
-    const known = this.baseline.known(model, result);
-    if (this.updating) this.baseline.record(model, result);
-    return known;
+    const { note, outdated, ...known } = this.baseline.known(model, result);
+    if (!this.updating) return { ...known, note, outdated };
+    this.fresh.push(entryOf(model, result));
+    this.checkedFiles.add(path.resolve(file));
+    return { ...known, note: outdated ? undefined : note };
   }
 
-  /** Writes it, keeping the entries that this run did not reach unless their model is gone. Gives a line to print. */
-  save(): string {
-    for (const { model } of this.baseline.entries) if (!fs.existsSync(this.pathOf(model))) this.baseline.forget(model);
-    writeAtomically(fs.existsSync(this.file) ? fs.realpathSync(this.file) : this.file, this.baseline.toString());
-    const findings = this.baseline.entries.flatMap((entry) => entry.findings);
-    return `Wrote ${this.file} with ${count(findings.length, "finding")}.`;
+  /**
+   * Adds this run's entries to the file as it is now, which another run may have updated meanwhile. Other entries stay
+   * unless their model is gone. Gives a line to print.
+   */
+  save(): Promise<string> {
+    const destination = destinationOf(this.file);
+    const seen = new Set(this.fresh.map(({ model }) => model));
+    const isGone = ({ model }: BaselineEntry): boolean => {
+      const file = this.pathOf(model);
+      return isDeleted(file) || (this.checkedFiles.has(path.resolve(file)) && !seen.has(model));
+    };
+    const update = (): string => {
+      const baseline = new Baseline(readEntries(this.file, true).filter((entry) => !isGone(entry)));
+      for (const entry of this.fresh) baseline.record(entry);
+      writeAtomically(destination, baseline.toString());
+      return `Wrote ${this.file} with ${count(baseline.entries.flatMap(({ findings }) => findings).length, "finding")}.`;
+    };
+    return uninterrupted(() => naming(this.file, () => locked(destination, update)));
   }
 
   private pathOf(model: string): string {
-    return path.isAbsolute(model) ? fileOf(model) : path.join(path.dirname(this.file), fileOf(model));
+    return fileHolding(path.isAbsolute(model) ? model : path.join(path.dirname(this.file), model));
   }
 }

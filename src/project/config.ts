@@ -22,18 +22,21 @@ export interface ScopedBudget extends Budget {
 
 /** The file's settings, with its paths made relative to the working folder. */
 export interface Config extends Pick<ConfigFile, "baseline" | "failOn" | "site"> {
+  file?: string;
   models?: string[];
   targets?: string[];
   rules?: string[];
   budgets?: ScopedBudget[];
 }
 
+const MAX_MIB = 1;
+
 const listOf = (value: string | string[] | undefined): string[] | undefined =>
   typeof value === "string" ? [value] : value;
 
 export function readConfig(file: string): Config {
   const diagnostics = new Diagnostics();
-  const written = readValid<ConfigFile>({ file, text: readText(file) }, schema, diagnostics);
+  const written = readValid<ConfigFile>({ file, text: readText(file, MAX_MIB) }, schema, diagnostics);
   const resolve = (name: string): string => (path.isAbsolute(name) ? name : path.join(path.dirname(file), name));
   const readBudget = (spec: BudgetSpec): ScopedBudget => {
     diagnostics.attemptEach(namesIn(spec, "allowFallback"), (op) => checkOpName(op, TFLITE));
@@ -50,6 +53,7 @@ export function readConfig(file: string): Config {
     throw new UsageError(`The config file has mistakes.\n${formatDiagnostics(diagnostics.list(), PLAIN).trimEnd()}`);
   return {
     ...written,
+    file,
     models: listOf(written.models)?.map(resolve),
     targets: listOf(written.targets),
     rules: listOf(written.rules)?.map(resolve),

@@ -14,6 +14,15 @@ export function reasonOf(error: unknown): string {
   return /^E[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message;
 }
 
+/** Any error as a message for the user. */
+export function describeError(error: unknown): string {
+  if (["UsageError", "ModelError", "VerifyError"].some((name) => isNamed(error, name))) return (error as Error).message;
+  const { syscall, path, stack } = error as NodeJS.ErrnoException;
+  if (syscall) return `${path ?? `Cannot ${syscall}`}: ${reasonOf(error)}.`;
+  if (process.env.OPRULES_DEBUG) return `Internal error: ${stack}`;
+  return `Internal error: ${error}. Please report it, with the output of a run with OPRULES_DEBUG=1.`;
+}
+
 /** A `UsageError` for a word that is none of the choices. */
 export async function unknownChoice(what: string, word: string, choices: Iterable<string>): Promise<UsageError> {
   const { suggestOrList } = await import("../language/suggest.js");

@@ -42,8 +42,12 @@ export function refuseOverwriting(flag: string, outputs: readonly string[], inpu
     written.set(identityOf(output), output);
   }
   if (written.size === 0) return;
-  for (const input of inputs)
-    if (written.has(identityOf(input))) throw new UsageError(`${flag} would overwrite ${input}, which this run reads.`);
+  for (const input of inputs) {
+    const output = written.get(identityOf(input));
+    if (output === undefined) continue;
+    const alias = path.resolve(output) === path.resolve(input) ? "" : ` as ${input}`;
+    throw new UsageError(`${flag} would overwrite ${output}, which this run reads${alias}.`);
+  }
 }
 
 /** Runs `work` to its end, and only then lets a signal such as Ctrl-C end the process. */

@@ -20,11 +20,22 @@ export const COLOURED: Style = {
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it looks for
 const CONTROLS = /[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g;
 
-/** Text from a model or rule file, with whatever could steer a terminal or start a line spelled out. */
+const spelledOut = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
+/**
+ * Text from a model or rule file, with whatever could steer a terminal or start a line spelled out. GitHub's runner
+ * obeys `::name::` at the start of a line and `##[name]` anywhere, so those are broken up.
+ */
 export function plain(text: string): string {
-  return text.replace(CONTROLS, (char) =>
-    char === "\n" || char === "\t" ? " " : `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return text
+    .replace(CONTROLS, (char) => (char === "\n" || char === "\t" ? " " : spelledOut(char)))
+    .replace(/^(\s*):(?=:)/, "$1: ")
+    .replaceAll("##[", "## [");
+}
+
+/** JSON that is as safe to print as `plain` text, and parses to the same value. */
+export function jsonText(value: unknown, indent?: number): string {
+  return JSON.stringify(value, null, indent).replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]|#(?=#\[)/g, spelledOut);
 }
 
 export const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? "" : "s"}`;

@@ -22,6 +22,8 @@ const FLAGS = {
 } as const;
 
 export interface Settings {
+  /** The config file that was read. */
+  config?: string;
   models: string[];
   targets: string[];
   rules: string[];
@@ -60,6 +62,7 @@ export async function readSettings(args: string[]): Promise<Settings> {
   const budgets = config.budgets ?? [];
   if (budgets.length > 0 && targets.length === 0) throw new UsageError("The config file has budgets but no targets.");
   return {
+    config: config.file,
     models,
     targets,
     rules: values.rules ?? config.rules ?? [],

@@ -1,17 +1,19 @@
 /** `rules check` */
+import path from "node:path";
 import type { Backend } from "../../engine/backend.js";
-import { checkGraph } from "../../engine/check.js";
-import type { Result } from "../../engine/report.js";
-import type { Graph } from "../../model/graph.js";
 import { type BudgetsFor, resolveBudgets } from "../../project/budgets.js";
-import { findFiles, forModelsInFile } from "../../project/models/find.js";
+import { checkFile } from "../../project/models/check.js";
+import { findFiles } from "../../project/models/find.js";
+import { refuseOverwriting } from "../../project/output-file.js";
+import { findPacks, listFiles } from "../../project/packs/files.js";
 import { Packs } from "../../project/packs/packs.js";
 import { backendIdOf, openBackends } from "../../project/targets.js";
+import type { Piece } from "../../report/formats/format.js";
 import { judge } from "../../report/gate/gate.js";
 import { addLinks } from "../../report/links.js";
 import { plain } from "../../report/style.js";
 import { readSettings, type Settings } from "../arguments/check.js";
-import { Outputs, refuseOverwriting } from "../outputs.js";
+import { Outputs } from "../outputs.js";
 import { Progress } from "../terminal.js";
 import { tuneFor } from "../tuning.js";
 
@@ -26,8 +28,8 @@ Options:
       --format FORMAT               text, json, markdown, github, sarif, junit or model-explorer
       --output [FORMAT=]FILE        also writes the report to FILE, repeatable
       --fail-on GATE                unsupported, regression or never
-      --baseline FILE               known findings, so that only new ones fail
-      --update-baseline             records this run's findings there
+      --baseline FILE               an earlier run's results, so that only what got worse fails
+      --update-baseline             records this run's results there
       --config FILE, --no-config    another config file than oprules.yaml, or none
       --site URL                    links each rule to the support-matrix site there
       --watch                       checks again whenever a rule file changes
@@ -57,32 +59,46 @@ export async function checkOnce(settings: Settings): Promise<number> {
   const backends = models.length + targets.length > 0 ? await openBackends(packs, targets, brief) : [];
   const budgetsFor = await resolveBudgets(settings.budgets, packs, backends);
   const { files, errors } = await findFiles(models);
-  refuseOverwriting(settings.destinations, baseline ? [...files, baseline.file] : files);
+  const outputFiles = settings.destinations.flatMap(({ file }) => file ?? []);
+  refuseOverwriting("--output", outputFiles, inputsOf(settings, files));
   const outputs = await Outputs.open(settings.destinations, { overview, packs: backends.map(({ pack }) => pack) });
-  outputs.begin(packs.diagnostics);
-  outputs.remark(remarks);
-  outputs.add({ results: [], errors });
-
   const wrongRules = packs.hasErrors;
   let [unreadable, failed] = [errors.length > 0, false];
-  tuneFor(files.length * backends.length);
   const progress = new Progress(files.length, "models");
-  for (const [done, file] of files.entries()) {
-    if (outputs.abandoned && !settings.updating) break;
-    const outcome = forModelsInFile(file, (graph, model) =>
-      backends.map((backend) => checkOne(backend, graph, { file, model }, settings, budgetsFor)),
-    );
-    unreadable ||= outcome.errors.length > 0;
-    failed ||= outcome.results.some(({ gate }) => !gate?.passed);
-    progress.around(done + 1, () => outputs.add(outcome));
+  try {
+    outputs.begin(packs.diagnostics);
+    outputs.remark(remarks);
+    outputs.add({ results: [], errors });
+    tuneFor(files.length * backends.length);
+    for (const [done, file] of files.entries()) {
+      // With no reader left, only the exit status of a gate that has not failed yet is still of use.
+      if (outputs.abandoned && !settings.updating && (failed || settings.failOn === "never")) break;
+      const piece = checkAndJudge(file, backends, settings, budgetsFor);
+      unreadable ||= piece.errors.length > 0;
+      failed ||= piece.results.some(({ gate }) => !gate?.passed);
+      progress.around(done + 1, () => outputs.add(piece));
+    }
+    progress.clear();
+    if (baseline && settings.updating) {
+      const line =
+        unreadable || wrongRules ? "The baseline is unchanged, because of the errors." : await baseline.save();
+      outputs.remark(`${plain(line)}\n`);
+    }
+    await outputs.end();
+  } catch (error) {
+    progress.clear();
+    outputs.abort(error);
+    throw error;
   }
-  progress.clear();
-  if (baseline && settings.updating)
-    outputs.remark(
-      `${unreadable || wrongRules ? "The baseline is unchanged, because of the errors." : plain(baseline.save())}\n`,
-    );
-  outputs.end();
   return unreadable ? 2 : Number(wrongRules || failed);
+}
+
+/** Every file of the user's that the run reads. */
+function* inputsOf({ config, baseline, rules }: Settings, models: string[]): Generator<string> {
+  yield* models;
+  if (config) yield config;
+  if (baseline) yield baseline.file;
+  for (const folder of rules.flatMap(findPacks)) yield* listFiles(folder).map((name) => path.join(folder.dir, name));
 }
 
 /** Opens the user's packs so that their mistakes show, in full if asked. Gives a line on each that is sound. */
@@ -96,18 +112,15 @@ async function checkPacks(packs: Packs, { lint, models, targets }: Settings): Pr
   return (await import("../../project/packs/lint.js")).checkRules(packs, named.length > 0 ? named : packs.ids);
 }
 
-function checkOne(
-  backend: Backend,
-  graph: Graph,
-  { file, model }: { file: string; model: string },
-  settings: Settings,
-  budgetsFor: BudgetsFor,
-): Result {
-  const result = checkGraph(backend, graph, model);
-  const site = settings.site ?? backend.pack.site;
-  if (site) addLinks(result, site);
-  const budgets = budgetsFor(file, backend);
-  const failOn = settings.failOn ?? (budgets.length > 0 ? undefined : "unsupported");
-  result.gate = judge(result, { failOn, budgets, known: settings.baseline?.visit(result) });
-  return result;
+function checkAndJudge(file: string, backends: Backend[], settings: Settings, budgetsFor: BudgetsFor): Piece {
+  let signatures: Piece["signatures"];
+  const outcome = checkFile(backends, { file }, (result, backend, graph) => {
+    signatures = graph.signatures;
+    const site = settings.site ?? backend.pack.site;
+    if (site) addLinks(result, site);
+    const budgets = budgetsFor(file, backend);
+    const failOn = settings.failOn ?? (budgets.length > 0 ? undefined : "unsupported");
+    result.gate = judge(result, { failOn, budgets, known: settings.baseline?.visit(result) });
+  });
+  return { ...outcome, signatures };
 }

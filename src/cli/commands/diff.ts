@@ -12,7 +12,7 @@ import { findFiles, forModelsInFile, type ModelProblem } from "../../project/mod
 import { loadConfig } from "../../project/open.js";
 import { type DiffInput, openSide, type Pair, pairUp } from "../../project/packs/diff-inputs.js";
 import { backendIdOf, settingsOf, targetOf } from "../../project/targets.js";
-import { PLAIN, plain } from "../../report/style.js";
+import { jsonText, PLAIN, plain } from "../../report/style.js";
 import { formatDiagnostics } from "../../report/text/diagnostics.js";
 import { formatDiff, MARKDOWN, type PackComparison, textLayout } from "../../report/text/diff.js";
 import { choice, PACK_FLAGS, parseArguments } from "../arguments/parse.js";
@@ -74,7 +74,7 @@ export async function run(args: string[]): Promise<number> {
   }
 
   const diagnostics = sources.flatMap(({ packs }) => packs.diagnostics);
-  if (format === "json") print(`${JSON.stringify({ format: 1, diagnostics, errors, comparisons })}\n`);
+  if (format === "json") print(`${jsonText({ format: 1, diagnostics, errors, comparisons })}\n`);
   else {
     printError(
       formatDiagnostics(diagnostics, PLAIN) +

@@ -12,12 +12,12 @@ import type { Graph } from "../../model/graph.js";
 import { isCustomOp, opName } from "../../model/op-pattern.js";
 import { UsageError, unknownChoice } from "../../project/errors.js";
 import { forModelsInFile } from "../../project/models/find.js";
+import { fileHolding } from "../../project/models/names.js";
 import { openPacks } from "../../project/open.js";
 import { CATALOGUES } from "../../project/packs/dialects.js";
 import type { Packs } from "../../project/packs/packs.js";
 import { openBackends } from "../../project/targets.js";
-import { fileOf } from "../../report/formats/format.js";
-import { count, PLAIN, plain } from "../../report/style.js";
+import { count, jsonText, PLAIN, plain } from "../../report/style.js";
 import { formatDiagnostics } from "../../report/text/diagnostics.js";
 import { fieldsOf, formatFields, formatOp, formatTrace } from "../../report/text/explain.js";
 import { choice, PACK_FLAGS, parseArguments } from "../arguments/parse.js";
@@ -60,8 +60,7 @@ export async function run(args: string[]): Promise<number> {
   else if (subject.includes("/") && !isCustomOp(subject)) explanation = await explainRule(packs, subject);
   else explanation = await explainOp(packs, values.backend, subject);
   printError(formatDiagnostics(packs.diagnostics, PLAIN));
-  if (explanation)
-    print(format === "json" ? `${JSON.stringify({ format: 1, ...explanation.json })}\n` : explanation.text);
+  if (explanation) print(format === "json" ? `${jsonText({ format: 1, ...explanation.json })}\n` : explanation.text);
   return Number(packs.hasErrors);
 }
 
@@ -121,7 +120,7 @@ async function explainNode(
 ): Promise<Explanation | undefined> {
   const backends = await openBackends(packs, specs);
   const style = outputStyle();
-  const file = fs.existsSync(subject) ? subject : fileOf(subject);
+  const file = fileHolding(subject);
   const { results, errors } = forModelsInFile(file, (graph, model): Explanation[] => {
     if (file !== subject && model !== subject) return [];
     const [subgraph, index] = locate(graph, where);

@@ -8,6 +8,7 @@ import { findFiles, forModelsInFile } from "../../project/models/find.js";
 import { openPacks } from "../../project/open.js";
 import type { Packs } from "../../project/packs/packs.js";
 import { backendIdOf, targetOf } from "../../project/targets.js";
+import { chunksOf, type Piece } from "../../report/formats/format.js";
 import { JsonReport } from "../../report/formats/json.js";
 import { MappingReport } from "../../report/text/mapping.js";
 import { choice, PACK_FLAGS, parseArguments } from "../arguments/parse.js";
@@ -51,7 +52,11 @@ export async function run(args: string[]): Promise<number> {
   const operations = new Map(mappers.map((each) => [each.backend.pack.id, each.operations]));
   const only = values.node === undefined ? undefined : Number(values.node);
   const report = format === "json" ? new JsonReport() : new MappingReport(outputStyle(), operations, only);
-  print(report.begin(packs.diagnostics) + report.add({ results: [], errors }));
+  const add = (piece: Piece): void => {
+    for (const chunk of chunksOf(report.add(piece))) print(chunk);
+  };
+  print(report.begin(packs.diagnostics));
+  add({ results: [], errors });
   let unreadable = errors.length > 0;
   for (const file of files) {
     if (outputClosed()) break;
@@ -59,7 +64,7 @@ export async function run(args: string[]): Promise<number> {
       mappers.map(({ backend, mappings }) => mapGraph(backend, mappings, graph, model)),
     );
     unreadable ||= outcome.errors.length > 0;
-    print(report.add(outcome));
+    add(outcome);
   }
   print(report.end());
   return unreadable ? 2 : Number(packs.hasErrors);

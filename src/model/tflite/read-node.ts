@@ -31,13 +31,14 @@ export function readOpcode(table: Table): Opcode {
   };
 }
 
-export function readNode(table: Table, opcodes: Opcode[], subgraphCount: number): Node {
+/** Adds the subgraphs that the node calls to `called`. */
+export function readNode(table: Table, opcodes: Opcode[], subgraphCount: number, called: number[]): Node {
   const index = table.int32(NODE.opcode) >>> 0;
   const opcode = opcodes[index];
   if (!opcode) throw damaged(`a node has operator code ${index}, and the model has ${opcodes.length}`);
   const stored = optionsTable(table, opcode.info);
   const options = stored ? readOptions(stored, opcode) : opcode.defaults;
-  if (opcode.calls.length > 0) checkCalls(opcode, options, subgraphCount);
+  if (opcode.calls.length > 0) readCalls(opcode, options, subgraphCount, called);
   return {
     op: opcode.op,
     customName: opcode.customName,
@@ -77,10 +78,11 @@ function readOption(table: Table, field: OptionField): OptionValue {
   return items.includes(undefined) ? undefined : (items as OptionValue);
 }
 
-function checkCalls({ op, calls }: Opcode, options: Options, subgraphCount: number): void {
+function readCalls({ op, calls }: Opcode, options: Options, subgraphCount: number, called: number[]): void {
   for (const index of calls.flatMap(({ name }) => options[name] as number | number[])) {
     if (index < 0 || index >= subgraphCount) {
       throw damaged(`a ${op} node calls subgraph ${index}, and the model has ${subgraphCount}`);
     }
+    called.push(index);
   }
 }

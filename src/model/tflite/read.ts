@@ -5,6 +5,7 @@ import { enforce } from "../limits.js";
 import type { ByteSource } from "../source.js";
 import { CONTROL_EDGES, decodeControlEdges } from "./control-edges.js";
 import { FlatBuffer } from "./flatbuffer.js";
+import { enforceNesting } from "./nesting.js";
 import { readNode, readOpcode } from "./read-node.js";
 import { Buffers, readTensor } from "./read-tensor.js";
 import { METADATA, MODEL, SCHEMA_VERSION, SIGNATURE, SUBGRAPH, TENSOR_MAP } from "./slots.js";
@@ -38,7 +39,10 @@ function readSubgraphs(model: Table, buffers: Buffers): Subgraph[] {
   const opcodes = model.tables(MODEL.opcodes, readOpcode);
   let nodeCount = 0;
   let tensorCount = 0;
-  return model.tables(MODEL.subgraphs, (table, index) => {
+  const calls: number[][] = [];
+  const subgraphs = model.tables(MODEL.subgraphs, (table, index) => {
+    const called: number[] = [];
+    calls.push(called);
     nodeCount += table.length(SUBGRAPH.nodes);
     tensorCount += table.length(SUBGRAPH.tensors);
     enforce("nodes", nodeCount);
@@ -46,13 +50,15 @@ function readSubgraphs(model: Table, buffers: Buffers): Subgraph[] {
     const subgraph: Subgraph = {
       name: table.string(SUBGRAPH.name),
       tensors: table.tables(SUBGRAPH.tensors, (tensor) => readTensor(tensor, buffers)),
-      nodes: table.tables(SUBGRAPH.nodes, (node) => readNode(node, opcodes, subgraphCount)),
+      nodes: table.tables(SUBGRAPH.nodes, (node) => readNode(node, opcodes, subgraphCount, called)),
       inputs: table.ints(SUBGRAPH.inputs).filter((tensor) => tensor !== -1),
       outputs: table.ints(SUBGRAPH.outputs).filter((tensor) => tensor !== -1),
     };
     checkTensorIndices(subgraph, index);
     return subgraph;
   });
+  enforceNesting(calls);
+  return subgraphs;
 }
 
 /** The first of the indices that is neither a tensor nor -1. */

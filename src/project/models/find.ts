@@ -7,7 +7,7 @@ import { wrongContainer } from "../../model/bundles/identify.js";
 import type { Graph } from "../../model/graph.js";
 import type { ByteSource } from "../../model/source.js";
 import { readGraph } from "../../model/tflite/read.js";
-import { isNamed } from "../errors.js";
+import { describeError, isNamed, reasonOf } from "../errors.js";
 import { expand, globSync } from "../glob.js";
 import { inflate, withFile } from "./file-source.js";
 
@@ -28,15 +28,20 @@ function statOf(file: string): fs.Stats | undefined {
 export async function findFiles(args: readonly string[]): Promise<{ files: string[]; errors: ModelProblem[] }> {
   const files = new Set<string>();
   const errors: ModelProblem[] = [];
+  const unlisted = (model: string, error: unknown): void =>
+    void errors.push({ model, message: `This folder or link cannot be listed: ${reasonOf(error)}.` });
   for (const arg of args) {
     const stats = statOf(arg);
     if (stats ? !stats.isDirectory() : !/[*?[{]/.test(arg)) {
       files.add(arg);
       continue;
     }
-    const found = stats ? globSync(IN_FOLDER, arg).map((file) => path.join(arg, file)) : expand(arg);
+    const known = errors.length;
+    const found = stats
+      ? globSync(IN_FOLDER, arg, unlisted).map((file) => path.join(arg, file))
+      : expand(arg, unlisted);
     for (const file of found) files.add(file);
-    if (found.length > 0) continue;
+    if (found.length > 0 || errors.length > known) continue;
     const message = stats
       ? (wrongContainer(globSync("*", arg))?.message ?? "This folder holds no .tflite, .task or .litertlm file.")
       : "This pattern matches no file.";
@@ -53,12 +58,17 @@ export interface FileOutcome<T> {
 
 export type ModelWork<T> = (graph: Graph, model: string) => T[];
 
+/** Even a fault of ours is that model's alone, so that the other models get their verdicts. */
+export function problemOf(model: string, error: unknown): ModelProblem {
+  if (isNamed(error, "UsageError")) throw error;
+  return { model, message: describeError(error) };
+}
+
 function attempt<T>(model: string, work: () => FileOutcome<T>): FileOutcome<T> {
   try {
     return work();
   } catch (error) {
-    if (!isNamed(error, "ModelError")) throw error;
-    return { results: [], errors: [{ model, message: error.message }] };
+    return { results: [], errors: [problemOf(model, error)] };
   }
 }
 

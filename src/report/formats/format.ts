@@ -1,15 +1,38 @@
 import type { CompiledPack } from "../../engine/compiled.js";
 import type { Report, Result } from "../../engine/report.js";
+import type { Graph } from "../../model/graph.js";
 import { type Style, specOf } from "../style.js";
 
 /** What came of one file. */
-export type Piece = Pick<Report, "results" | "errors">;
+export type Piece = Pick<Report, "results" | "errors"> & {
+  /** The signatures of the file's last model. */
+  signatures?: Graph["signatures"];
+};
+
+/** Text that may be too long for one string comes in parts. */
+export type Text = string | Generator<string>;
+
+const CHUNK_LENGTH = 1 << 16;
+
+/** The text in chunks that are each worth a write. */
+export function* chunksOf(text: Text): Generator<string> {
+  let chunk = "";
+  for (const part of typeof text === "string" ? [text] : text) {
+    chunk += part;
+    if (chunk.length < CHUNK_LENGTH) continue;
+    yield chunk;
+    chunk = "";
+  }
+  if (chunk !== "") yield chunk;
+}
 
 /** Turns a report into text piece by piece, so that a long run need not keep its results. */
 export interface Format {
   begin(diagnostics: Report["diagnostics"]): string;
-  add(piece: Piece): string;
+  add(piece: Piece): Text;
   end(): string;
+  /** What stands before all the rest, but is known only at the end. */
+  head?(): string;
 }
 
 export interface FormatOptions {
@@ -17,6 +40,8 @@ export interface FormatOptions {
   /** Whether no backend was named, so that the reader wants a comparison and not each one's causes. */
   overview: boolean;
   packs: Pick<CompiledPack, "id" | "name" | "parameters">[];
+  /** Spells a file from the top of its repository. */
+  inRepository?: (file: string) => string;
 }
 
 /** A result's target, with its first parameter that is not a switch, which says most, and any that is not at its default. */
@@ -29,8 +54,9 @@ export function targetName({ backend, parameters }: Result, { packs }: FormatOpt
   return specOf(backend, Object.fromEntries(shown));
 }
 
-/** The file that holds a model, which for `bundle.task#entry` is the bundle. */
-export const fileOf = (model: string): string => model.replace(/(\.(?:task|litertlm|zip))#.*$/is, "$1");
+/** The file that holds a model. */
+export const fileOf = ({ model, bundle }: Pick<Result, "model" | "bundle">): string => bundle ?? model;
 
 /** A path as CI hosts take it, also if it comes from Windows. */
-export const withSlashes = (file: string): string => file.replaceAll("\\", "/");
+export const pathFor = (file: string, { inRepository }: FormatOptions): string =>
+  (inRepository?.(file) ?? file).replaceAll("\\", "/");

@@ -18,49 +18,54 @@ function element(name: string, lines: string[], message?: string): string {
 }
 
 export class JunitReport implements Format {
-  private cases = "";
   private readonly tally = { tests: 0, failures: 0, errors: 0 };
 
   constructor(private readonly options: FormatOptions) {}
 
-  begin(diagnostics: Report["diagnostics"]): string {
-    for (const { file, line, column, severity, message } of diagnostics) {
-      const fails = severity === "error";
-      this.tally.failures += Number(fails);
-      this.addCase(
-        "rule files",
-        `${file}:${line}:${column}`,
-        fails ? element("failure", [message], message) : element("system-out", [message]),
-      );
-    }
-    return "";
-  }
-
-  add({ results, errors }: Piece): string {
-    this.tally.errors += errors.length;
-    for (const { model, message } of errors) this.addCase("models", model, element("error", [message], message));
-    for (const result of results) {
-      const notices = noticesOf(result);
-      const failing = notices.filter(({ fails }) => fails);
-      const fixed = result.gate?.baseline?.fixed.map((each) => `Fixed: ${fixedLine(each)}`) ?? [];
-      const failure = failing.length > 0 ? element("failure", failing.map(lineOf), headline(result)) : "";
-      const rest = [headline(result), ...notices.filter(({ fails }) => !fails).map(lineOf), ...fixed];
-      this.tally.failures += Number(failure !== "");
-      this.addCase(targetName(result, this.options), result.model, failure + element("system-out", rest));
-    }
-    return "";
-  }
-
-  end(): string {
+  head(): string {
     const counts = Object.entries(this.tally)
       .map(([name, value]) => `${name}="${value}"`)
       .join(" ");
-    const suite = `  <testsuite name="oprules" ${counts}>\n${this.cases}  </testsuite>\n`;
-    return `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="oprules" ${counts}>\n${suite}</testsuites>\n`;
+    const suites = `<testsuites name="oprules" ${counts}>\n  <testsuite name="oprules" ${counts}>\n`;
+    return `<?xml version="1.0" encoding="UTF-8"?>\n${suites}`;
   }
 
-  private addCase(group: string, name: string, body: string): void {
+  begin(diagnostics: Report["diagnostics"]): string {
+    const cases = diagnostics.map(({ file, line, column, severity, message }) => {
+      const fails = severity === "error";
+      this.tally.failures += Number(fails);
+      const body = fails ? element("failure", [message], message) : element("system-out", [message]);
+      return this.testCase("rule files", `${file}:${line}:${column}`, body);
+    });
+    return cases.join("");
+  }
+
+  *add({ results, errors }: Piece): Generator<string> {
+    this.tally.errors += errors.length;
+    for (const { model, backend = "models", message } of errors)
+      yield this.testCase(backend, model, element("error", [message], message));
+    for (const result of results) {
+      const notices = noticesOf(result);
+      const failing = notices.filter(({ fails }) => fails);
+      const { fixed = [], note } = result.gate?.baseline ?? {};
+      const failure = failing.length > 0 ? element("failure", failing.map(lineOf), headline(result)) : "";
+      const rest = [
+        headline(result),
+        ...(note ? [note] : []),
+        ...notices.filter(({ fails }) => !fails).map(lineOf),
+        ...fixed.map((each) => `Fixed: ${fixedLine(each)}`),
+      ];
+      this.tally.failures += Number(failure !== "");
+      yield this.testCase(targetName(result, this.options), result.model, failure + element("system-out", rest));
+    }
+  }
+
+  end(): string {
+    return "  </testsuite>\n</testsuites>\n";
+  }
+
+  private testCase(group: string, name: string, body: string): string {
     this.tally.tests++;
-    this.cases += `    <testcase classname="${escapeXml(group)}" name="${escapeXml(name)}">\n${body}    </testcase>\n`;
+    return `    <testcase classname="${escapeXml(group)}" name="${escapeXml(name)}">\n${body}    </testcase>\n`;
   }
 }

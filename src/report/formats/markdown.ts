@@ -92,9 +92,9 @@ export class MarkdownReport implements Format {
 
 function detailLines(result: Result): string[] {
   const notices = noticesOf(result);
-  const { fixed = [], note } = result.gate?.baseline ?? {};
+  const { fixed = [], note, outdated } = result.gate?.baseline ?? {};
   return [
-    ...(note && notices.length > 0 ? [`${escapeMarkdown(note)}\n`] : []),
+    ...(note && (outdated || notices.length > 0) ? [`${escapeMarkdown(note)}\n`] : []),
     ...notices.slice(0, MAX_NOTICES).map(noticeLine),
     ...(notices.length > MAX_NOTICES ? [`- and ${notices.length - MAX_NOTICES} more`] : []),
     ...fixed.slice(0, MAX_NOTICES).map((each) => `- Fixed: ${escapeMarkdown(fixedLine(each))}`),

@@ -8,6 +8,9 @@ export interface Notice {
   /** Whether it fails the gate. */
   fails: boolean;
   rule: string;
+  /** What the rule asks, in words that hold for any model. */
+  says: string;
+  kind: FindingCount["kind"] | "budget" | "regression";
   /** The op, or what else it is about. */
   subject: string;
   /** Such as `GELU (nodes 4, 9) is unsupported`. */
@@ -25,16 +28,32 @@ export function noticesOf(result: Result): Notice[] {
   const told = findingsOf(result).filter(
     (each) => !gate?.baseline || added.has(findingKey(each)) || failed.has(findingKey(each)),
   );
-  const ofBudgets = (gate?.overBudget ?? []).map(({ budget, message }) => ({
-    fails: true,
-    rule: `budget/${budget}`,
-    subject: WHOLE_MODEL,
-    title: "Over budget",
-    detail: message,
-    fix: "",
-  }));
+  const ofBudgets = (gate?.overBudget ?? []).map(
+    ({ budget, message }): Notice => ({
+      fails: true,
+      rule: `budget/${budget}`,
+      says: `The model keeps to the ${budget} of its budget.`,
+      kind: "budget",
+      subject: WHOLE_MODEL,
+      title: "Over budget",
+      detail: message,
+      fix: "",
+    }),
+  );
+  const ofFigures = (gate?.baseline?.worse ?? []).map(
+    ({ figure, message }): Notice => ({
+      fails: gate?.passed === false,
+      rule: `baseline/${figure}`,
+      says: `The model is no worse than its baseline in this figure: ${figure}.`,
+      kind: "regression",
+      subject: WHOLE_MODEL,
+      title: "Worse than the baseline",
+      detail: message,
+      fix: "",
+    }),
+  );
   const ofFindings = told.map((each) => noticeOf(each, failed.has(findingKey(each)), added.get(findingKey(each))));
-  return [...ofBudgets, ...ofFindings.sort((a, b) => Number(b.fails) - Number(a.fails))];
+  return [...ofBudgets, ...ofFigures, ...ofFindings.sort((a, b) => Number(b.fails) - Number(a.fails))];
 }
 
 function noticeOf({ op, rule, kind, nodes, example }: Finding, fails: boolean, before = 0): Notice {
@@ -46,6 +65,8 @@ function noticeOf({ op, rule, kind, nodes, example }: Finding, fails: boolean, b
   return {
     fails,
     rule,
+    says: example.message,
+    kind,
     subject: op,
     title: `${op === WHOLE_MODEL ? "The model" : op}${where} ${outcome}`,
     detail,

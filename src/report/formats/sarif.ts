@@ -1,9 +1,12 @@
-/** The report as SARIF 2.1.0, for code-scanning services. */
+/** The report as SARIF 2.1.0, with all that GitHub's code scanning requires of it. */
 import { version } from "../../../package.json";
 import type { Report } from "../../engine/report.js";
-import { plain } from "../style.js";
-import { type Format, type FormatOptions, fileOf, type Piece, targetName, withSlashes } from "./format.js";
+import { jsonText, plain } from "../style.js";
+import { type Format, type FormatOptions, fileOf, type Piece, pathFor, targetName } from "./format.js";
 import { bodyOf, noticesOf } from "./notices.js";
+
+/** GitHub's limit for a rule's descriptions. */
+const MAX_DESCRIPTION = 1024;
 
 /** Viewers read brackets as a link and braces as a placeholder. */
 const message = (text: string): { text: string } => ({
@@ -12,76 +15,105 @@ const message = (text: string): { text: string } => ({
     .replace(/[{}]/g, "$&$&"),
 });
 
-function locations(file: string, region = { startLine: 1, startColumn: 1 }): object[] {
-  const path = withSlashes(file);
+function uriOf(path: string): string {
   const encoded = path.toWellFormed().split("/").map(encodeURIComponent).join("/");
-  const uri = /^[A-Za-z]:\//.test(path)
-    ? `file:///${encoded.replace("%3A", ":")}`
-    : path.startsWith("/")
-      ? `file://${encoded}`
-      : encoded;
-  return [{ physicalLocation: { artifactLocation: { uri }, region } }];
+  if (/^[A-Za-z]:\//.test(path)) return `file:///${encoded.replace("%3A", ":")}`;
+  return path.startsWith("/") ? `file://${encoded}` : encoded;
 }
 
+/** 64-bit FNV-1a, since the browser has no synchronous digest. */
+function hashOf(text: string): string {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of new TextEncoder().encode(text)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  return hash.toString(16).padStart(16, "0");
+}
+
+interface Alert {
+  rule: { id: string; says: string; fix?: string; url?: string };
+  level: string;
+  text: string;
+  file: string;
+  line?: number;
+  column?: number;
+  /** What tells it from the rule's other alerts in the file, from one run to the next. */
+  identity: string[];
+  /** The fingerprint under this tool's own key. */
+  finding?: string;
+  isNew?: boolean;
+}
+
+function descriptorOf({ id, says, fix, url }: Alert["rule"]): object {
+  const description = { text: message(says || id).text.slice(0, MAX_DESCRIPTION) };
+  return {
+    id,
+    shortDescription: description,
+    fullDescription: description,
+    help: message(fix || says || id),
+    helpUri: url && URL.canParse(url) ? new URL(url).href : undefined,
+  };
+}
+
+/** The results come before the tool and its rules, so that they can be written as they are found. */
 export class SarifReport implements Format {
   private readonly rules = new Map<string, object>();
-  private readonly results: object[] = [];
+  private written = 0;
   private readable = true;
 
   constructor(private readonly options: FormatOptions) {}
 
   begin(diagnostics: Report["diagnostics"]): string {
-    for (const each of diagnostics)
-      this.push(
-        { id: "rule-file" },
-        {
-          level: each.severity,
-          message: message(each.message),
-          locations: locations(each.file, { startLine: each.line, startColumn: each.column }),
-        },
-      );
-    return "";
+    const rule = { id: "rule-file", says: "A rule file has no mistakes." };
+    const results = diagnostics.map(({ severity, message: text, file, line, column, excerpt = "" }) =>
+      this.resultOf({ rule, level: severity, text, file, line, column, identity: [text, excerpt] }),
+    );
+    const head = '{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{"results":[';
+    return head + results.join("");
   }
 
-  add({ results, errors }: Piece): string {
+  *add({ results, errors }: Piece): Generator<string> {
     for (const error of errors) {
       this.readable = false;
-      this.push(
-        { id: "unreadable-model" },
-        { level: "error", message: message(error.message), locations: locations(fileOf(error.model)) },
-      );
+      const rule = { id: "unreadable-model", says: "Each model can be read and checked." };
+      const file = fileOf(error);
+      const identity = [error.model.slice(file.length), error.backend ?? ""];
+      yield this.resultOf({ rule, level: "error", text: error.message, file, identity });
     }
     for (const result of results) {
-      const target = targetName(result, this.options);
-      for (const notice of noticesOf(result)) {
-        const { rule, subject, fix, url } = notice;
-        this.push(
-          {
-            id: rule,
-            help: fix ? message(fix) : undefined,
-            helpUri: url && URL.canParse(url) ? new URL(url).href : undefined,
-          },
-          {
-            level: notice.fails ? "error" : "warning",
-            message: message(`On ${target}: ${notice.title}. ${bodyOf(notice)}`),
-            locations: locations(fileOf(result.model)),
-            partialFingerprints: { "finding/v1": JSON.stringify([result.model, target, subject, rule]) },
-            baselineState: result.gate?.baseline ? "new" : undefined,
-          },
-        );
-      }
+      const [file, target] = [fileOf(result), targetName(result, this.options)];
+      const entry = result.model.slice(file.length);
+      for (const notice of noticesOf(result))
+        yield this.resultOf({
+          rule: { ...notice, id: notice.rule },
+          level: notice.fails ? "error" : "warning",
+          text: `On ${target}${entry && `, in ${entry.slice(1)}`}: ${notice.title}. ${bodyOf(notice)}`,
+          file,
+          identity: [entry, target, notice.subject, notice.kind],
+          finding: JSON.stringify([result.model, target, notice.subject, notice.rule]),
+          isNew: result.gate?.baseline !== undefined,
+        });
     }
-    return "";
   }
 
   end(): string {
     const tool = { driver: { name: "oprules", version, rules: [...this.rules.values()] } };
-    const runs = [{ tool, invocations: [{ executionSuccessful: this.readable }], results: this.results }];
-    return `${JSON.stringify({ $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs }, null, 2)}\n`;
+    return `\n],"invocations":[{"executionSuccessful":${this.readable}}],"tool":${jsonText(tool)}}]}\n`;
   }
 
-  private push(rule: { id: string; help?: object; helpUri?: string }, result: object): void {
-    if (!this.rules.has(rule.id)) this.rules.set(rule.id, rule);
-    this.results.push({ ruleId: rule.id, ...result });
+  private resultOf({ rule, level, text, file, line = 1, column = 1, identity, finding, isNew }: Alert): string {
+    if (!this.rules.has(rule.id)) this.rules.set(rule.id, descriptorOf(rule));
+    const uri = uriOf(pathFor(file, this.options));
+    const region = { startLine: line, startColumn: column, endLine: line, endColumn: column + 1 };
+    const result = {
+      ruleId: rule.id,
+      level,
+      message: message(text),
+      locations: [{ physicalLocation: { artifactLocation: { uri }, region } }],
+      partialFingerprints: {
+        primaryLocationLineHash: `${hashOf(JSON.stringify([uri, rule.id, ...identity]))}:1`,
+        "finding/v1": finding,
+      },
+      baselineState: isNew ? "new" : undefined,
+    };
+    return `${this.written++ > 0 ? "," : ""}\n${jsonText(result)}`;
   }
 }

@@ -1,6 +1,7 @@
 /** Decides whether a result fails the run. */
 import type { FindingCount, GateResult, Result } from "../../engine/report.js";
 import { percent } from "../style.js";
+import { type Figures, regressions } from "./figures.js";
 import { countOf, type Finding, findingKey, findingsOf, isGated, WHOLE_MODEL } from "./findings.js";
 
 export const GATES = ["unsupported", "regression", "never"] as const;
@@ -17,13 +18,14 @@ export interface Policy {
   failOn?: (typeof GATES)[number];
   budgets: Budget[];
   /** What the baseline holds for this result, or why it holds nothing. */
-  known?: { findings: FindingCount[]; note?: string };
+  known?: { findings: FindingCount[]; figures?: Figures; note?: string; outdated?: true };
 }
 
 export function judge(result: Result, { failOn, budgets, known }: Policy): GateResult {
   if (failOn === "never" && !known) return { passed: true, failed: [], overBudget: [] };
   const findings = findingsOf(result).filter(isGated);
-  const baseline = known && { ...compare(findings, known.findings), note: known.note };
+  const worse = known?.figures ? regressions(known.figures, result) : [];
+  const baseline = known && { ...compare(findings, known.findings), worse, note: known.note, outdated: known.outdated };
   const failing = {
     never: [],
     regression: baseline?.added ?? [],
@@ -33,7 +35,8 @@ export function judge(result: Result, { failOn, budgets, known }: Policy): GateR
   };
   const failed = failing[failOn ?? "budget"];
   const overBudget = failOn === "never" ? [] : budgets.flatMap((budget) => exceeded(result, budget));
-  return { passed: failed.length + overBudget.length === 0, failed, overBudget, baseline };
+  const passed = failed.length + overBudget.length === 0 && (failOn === "never" || worse.length === 0);
+  return { passed, failed, overBudget, baseline };
 }
 
 function compare(findings: Finding[], known: FindingCount[]): { added: FindingCount[]; fixed: FindingCount[] } {

@@ -76,13 +76,18 @@ describe("a baseline", () => {
   }
 
   test("has one finding on each line, with the parameters", () => {
-    expect(recorded().read("known.json")).toBe(`{
+    expect(
+      recorded()
+        .read("known.json")
+        .replace(/, "work": [\d.]+/, ""),
+    ).toBe(`{
   "format": 1,
   "entries": [
     {
       "model": "m/a.tflite",
       "backend": "acme",
       "parameters": { "runtime": "8" },
+      "figures": { "verdict": "partial", "nodes": 4, "delegated": 3, "partitions": 2, "hazards": 0 },
       "findings": [
         { "op": "TANH", "rule": "acme/TANH/op", "kind": "unsupported", "count": 1 }
       ]
@@ -95,6 +100,7 @@ describe("a baseline", () => {
   test.each([
     ["renumbered nodes", ["RELU", "RELU", "RELU", "TANH", "RELU"], 0, "No change since the baseline."],
     ["one more node of a known finding", ["TANH", "RELU", "TANH"], 1, "TANH (nodes 0, 2; 1 before) is unsupported"],
+    ["a collapse", ["RELU", "TANH"], 1, "The delegated share fell from 75% (3 of 4 nodes) to 50% (1 of 2 nodes)."],
     ["a fix", ["RELU"], 0, "Fixed since the baseline:\n  - TANH: acme/TANH/op"],
     ["a fix and a new finding", ["ABS"], 1, "ABS (node 0) is unsupported"],
   ])("with %s", (_, ops, status, text) => {
