@@ -3,13 +3,13 @@
 import { defaultOptions } from "../../model/catalogue.js";
 import { encodeValues } from "../../model/encode.js";
 import type { Data, Graph, Node, Signature, Subgraph, Tensor } from "../../model/graph.js";
+import { converterVersion } from "../../model/inspect/versions.js";
 import { parseOpName } from "../../model/op-pattern.js";
 import { bytesData } from "../../model/source.js";
 import { OPS } from "../../model/tflite/catalogue.js";
 import { BITS, elementCount } from "../../model/values.js";
 import { times } from "./draw.js";
 import type { Body, OperandSpec, RecipeStep } from "./operands.js";
-import { converterVersion } from "./versions.js";
 
 /** A probe stays small enough to keep, and quick for an oracle to allocate. */
 const MAX_ELEMENTS = 1 << 22;

@@ -1,9 +1,10 @@
 /** Changes that apply to any op. None touches a builtin's shapes, so a valid probe still declares the right ones. */
+
+import { converterVersion } from "../../model/inspect/versions.js";
 import { isCustomOp } from "../../model/op-pattern.js";
 import { operandsOf } from "./assemble.js";
 import { below, Draw, type Hints, oneOf, type Random, times } from "./draw.js";
 import * as o from "./operands.js";
-import { converterVersion } from "./versions.js";
 
 export interface MutationInput {
   step: o.RecipeStep;

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { seeded } from "../../../src/conformance/probes/draw.js";
 import { network } from "../../../src/conformance/probes/recipes/network.js";
 import { express, freshSpec, mutated, RECIPES } from "../../../src/conformance/probes/spec.js";
-import { converterVersion } from "../../../src/conformance/probes/versions.js";
+import { converterVersion } from "../../../src/model/inspect/versions.js";
 import { bytesSource } from "../../../src/model/source.js";
 import { OPS } from "../../../src/model/tflite/catalogue.js";
 import { readGraph } from "../../../src/model/tflite/read.js";

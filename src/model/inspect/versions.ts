@@ -1,5 +1,5 @@
 /** The version that the converter gives an op, after LiteRT f6745779, tflite/converter/tools/versioning/op_version.cc. */
-import { type OperandSpec, type RecipeStep, scaleOf } from "./operands.js";
+import type { Options, Tensor } from "../graph.js";
 
 /**
  * For each op, `version:feature` pairs of which the first that applies decides. A bare type is that of the first
@@ -87,13 +87,58 @@ const CASES = new Map(
   }),
 );
 
-const NOTHING: OperandSpec = { type: "", shape: [] };
+type Operand = Pick<Tensor, "type" | "shape" | "quantization" | "sparsity">;
+
+export interface Operation {
+  op: string;
+  /** `undefined` is an omitted operand. */
+  inputs: (Operand | undefined)[];
+  outputs: (Operand | undefined)[];
+  options?: Options;
+}
+
+const NOTHING: Operand = { type: "", shape: [] };
 /** An option counts as a feature unless it has one of these values. */
 const UNSET: unknown[] = [undefined, false, 0, "NONE", "DEFAULT", "FULL"];
 
-export function converterVersion({ op, inputs, outputs, options = {} }: RecipeStep): number {
-  const cases = CASES.get(op);
-  if (!cases) return 1;
+const OPERANDS: Record<string, string> = { b: "second input", c: "third input", out: "output" };
+/** Features that are neither a type nor an option, in words. */
+const WORDS: Record<string, string> = {
+  always: "this op",
+  hybrid: "int8 weights with a float input",
+  channels: "per-channel quantization",
+  plain: "no quantization",
+  general: "scales that are not powers of two",
+  magnifies: "an output scale below the product of the input scales",
+  grouped: "groups",
+  dilated: "dilation",
+  sparse: "sparse weights",
+  pair: "no bias",
+  fourth: "a bias",
+  broadcast: "broadcasting",
+  low: "fewer than 4 dimensions",
+  rank5: "5 or more dimensions",
+  rank6: "6 or more dimensions",
+  rank7: "7 or more dimensions",
+};
+
+/** Such as `an INT64 input` or `the option half_pixel_centers`. */
+export function describeFeature(feature: string): string {
+  const [, operand = "", type] = /^(?:(\w+)=)?([A-Z]\w+)$/.exec(feature) ?? [];
+  if (!type) return WORDS[feature] ?? `the option ${feature}`;
+  return `${type.startsWith("I") ? "an" : "a"} ${type} ${OPERANDS[operand] ?? "input"}`;
+}
+
+const scaleOf = ({ quantization }: Operand): number => quantization?.scales[0] ?? 0;
+
+export const converterVersion = (operation: Operation): number => versionNeeded(operation).version;
+
+/** The version of a node that has its op to itself, and the features that ask for it. */
+export function versionNeeded({ op, inputs, outputs, options = {} }: Operation): {
+  version: number;
+  features: string[];
+} {
+  const cases = CASES.get(op) ?? [];
   const [a = NOTHING, b = NOTHING, c = NOTHING, fourth] = inputs;
   const [out = NOTHING] = outputs;
   const rank = Math.max(a.shape.length, b.shape.length);
@@ -118,5 +163,6 @@ export function converterVersion({ op, inputs, outputs, options = {} }: RecipeSt
   };
   const holds = (feature: string): boolean =>
     types.includes(feature) || !UNSET.includes(features[feature] ?? options[feature]);
-  return Number(cases.find(([, ...needed]) => needed.every(holds))?.[0] ?? 1);
+  const [version = 1, ...needed] = cases.find((each) => each.slice(1).every(holds)) ?? [];
+  return { version: Number(version), features: needed };
 }
