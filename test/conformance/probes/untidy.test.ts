@@ -40,7 +40,7 @@ test("a reused operand is a computed one", () => {
 });
 
 test("two nodes of an op share the higher version", () => {
-  const graphs = mains("CONV_2D", "sharedCode");
+  const graphs = mains("MAX_POOL_2D", "sharedCode");
   for (const [, { nodes }] of graphs) expect(nodes[0].version).toBe(nodes[1].version);
   expect(graphs.some(([tidy, { nodes }]) => nodes[1].version > tidy.nodes[0].version)).toBe(true);
 });
