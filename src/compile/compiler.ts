@@ -45,10 +45,10 @@ export interface Compilation {
 
 /** Runs conditions on a target before there is a pack. They reach nothing of it but the helpers, and share one meter. */
 const evaluator: Evaluator = (typed) => {
-  let pack: Pick<CompiledPack, "helpers" | "modelRules"> | undefined;
+  let pack: Pick<CompiledPack, "helpers" | "modelRules" | "parameters"> | undefined;
   let steps = 0;
   return ({ expr, place }, target) => {
-    pack ??= { helpers: compileHelpers(typed), modelRules: [] };
+    pack ??= { helpers: compileHelpers(typed), modelRules: [], parameters: {} };
     const backend = new Backend(pack as CompiledPack, target);
     backend.meter.taken = steps;
     try {

@@ -1,8 +1,8 @@
 /** Prints a typed pack as the JSON that the engine runs. */
-import type { Code, CompiledPack, CompiledRule, CompiledText, Statement } from "../engine/compiled.js";
+import type { Code, CompiledLoader, CompiledPack, CompiledRule, CompiledText, Statement } from "../engine/compiled.js";
 import { bool, call, joined } from "../language/expression/build.js";
 import { BOOL, type Expr } from "../language/expression/expr.js";
-import type { Formula, KernelCase, OpRules, Pack, Place, Rule } from "../language/pack/pack.js";
+import type { Formula, KernelCase, Loader, OpRules, Pack, Place, Rule } from "../language/pack/pack.js";
 import { cachedPer } from "./effort.js";
 import { printCode, printHelper } from "./expression.js";
 
@@ -60,6 +60,7 @@ export function compilePack(pack: Pack, store = asText): CompiledPack {
       source: sourceOf(when.place),
     })),
     helpers: compileHelpers(pack.helpers, store),
+    loader: pack.loader && compileLoader(pack.loader, print),
     modelRules: pack.modelRules.map((rule) => compileRule(rule, print)),
     evidence: pack.evidence.map(({ against, covers, ops }) => ({ against, covers, ops })),
     statements: [...statements.keys()],
@@ -70,6 +71,10 @@ export function compilePack(pack: Pack, store = asText): CompiledPack {
       stateful: codeOf(each.stateful, print),
     })),
   };
+}
+
+function compileLoader({ when, release, place, ...tables }: Loader, print: Print): CompiledLoader {
+  return { ...tables, when: print(when.expr), release: print(release), source: sourceOf(place) };
 }
 
 function statementsOf({ grants, rules, kernels, folds, demands }: OpRules, print: Print): Statement[] {
@@ -128,5 +133,6 @@ function compileRule(rule: Rule, print: Print): CompiledRule {
     saysOnTarget: rule.saysOnTarget && print(rule.saysOnTarget),
     needs: needs.length > 0 ? needs : undefined,
     effect,
+    ofLoader: rule.ofLoader,
   };
 }

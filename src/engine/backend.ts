@@ -11,6 +11,7 @@ import type { ModelFacts, NodeFacts, Prepare } from "./conditions/facts.js";
 import { Meter } from "./conditions/meter.js";
 import { begin, type Maybe, stepsTaken } from "./conditions/runtime.js";
 import { makePlan, type OpPlan } from "./plan.js";
+import { knownTargets, withProducts } from "./releases/table.js";
 
 export interface BackendOptions {
   /** Backends that are given one list reuse each other's results where they can. */
@@ -20,6 +21,11 @@ export interface BackendOptions {
 }
 
 export class Backend {
+  /** The target as it was asked for, and as results give it. */
+  readonly settings: Target;
+  /** What the rules read. For a release between known ones, this is the newest of those, and `older` has the rest. */
+  readonly target: Target;
+  readonly older: Backend[];
   readonly brief: boolean;
   readonly helpers: Record<string, Compiled>;
   readonly meter = new Meter((limit) => this.tooCostly(limit));
@@ -29,12 +35,16 @@ export class Backend {
 
   constructor(
     readonly pack: CompiledPack,
-    readonly target: Target,
+    target: Target,
     { memos = [], brief = false }: BackendOptions = {},
   ) {
+    const known = knownTargets(pack.parameters, target);
+    this.settings = withProducts(pack.parameters, target);
+    this.target = known.at(-1) as Target;
+    this.older = known.slice(0, -1).map((each) => new Backend(pack, each, { memos, brief }));
     this.brief = brief;
     this.helpers = new BoundHelpers(pack).byName;
-    this.memo = Memo.among(memos, pack, target);
+    this.memo = Memo.among(memos, pack, this.target);
   }
 
   /** Gives the value of one condition. */

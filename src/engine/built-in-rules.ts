@@ -27,6 +27,26 @@ export const BUILT_IN_RULES = {
     says: "The file has the schema version that the runtime loads.",
     statesFact: false,
   },
+  "op-code": {
+    owner: "model",
+    says: "The runtime has a kernel for each op code of the file, at its version. Otherwise it does not load the file.",
+    statesFact: true,
+  },
+  complete: {
+    owner: "model",
+    says: "The file has each part that the runtime needs to load it, such as a key for every signature.",
+    statesFact: true,
+  },
+  "subgraph-name": {
+    owner: "model",
+    says: "No subgraph has a name that makes the runtime keep delegates from it.",
+    statesFact: true,
+  },
+  release: {
+    owner: "all",
+    says: "For a release that the rules do not know, those on either side of it agree. Otherwise the node is unknown.",
+    statesFact: true,
+  },
   static: {
     owner: "model",
     says: "No tensor of the subgraph is dynamic. The pack asks for this with placement.staticOnly.",

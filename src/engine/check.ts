@@ -1,4 +1,5 @@
 /** One model on one backend: evaluate, place, and explain. */
+
 import type { Graph } from "../model/graph.js";
 import type { Backend } from "./backend.js";
 import { ModelFacts, type NodeFacts } from "./conditions/facts.js";
@@ -6,6 +7,7 @@ import { applyRules, evaluate, verdictOf } from "./evaluate.js";
 import { nameLayers } from "./explain/layers.js";
 import { signaturesOf } from "./explain/shares.js";
 import { labelsOf } from "./labels.js";
+import { loaderBlockers } from "./loader.js";
 import { availabilityBlockers, type Blocker, dynamicShapeBlockers, schemaBlockers } from "./placement/blockers.js";
 import { isBlocked, rankCauses } from "./placement/causes.js";
 import { chooseKernel } from "./placement/kernels.js";
@@ -17,6 +19,7 @@ import {
   type SubgraphPlacement,
   summarize,
 } from "./placement/place.js";
+import { type Judgement, mergeJudgements } from "./releases/merge.js";
 import type { NodeResult, Result, Summary } from "./report.js";
 import { requirementsOf } from "./requirements.js";
 
@@ -33,17 +36,25 @@ export function factsOf(graph: Graph, backend: Backend): ModelFacts {
   return facts;
 }
 
-export function checkGraph(backend: Backend, graph: Graph, model: string): Result {
-  const { id, placement, modelRules } = backend.pack;
+function judge(backend: Backend, graph: Graph): Judgement {
+  const modelRules = backend.pack.modelRules.filter(({ ofLoader }) => !ofLoader);
   const facts = factsOf(graph, backend);
   const evaluations = evaluate(backend, facts);
   const { violations, hazards } = applyRules(backend, modelRules, "model", undefined, facts);
   const blockers: Blocker[] = [
     ...availabilityBlockers(backend),
     ...schemaBlockers(backend, graph),
+    ...loaderBlockers(backend, facts),
     ...violations.map((violation) => ({ violation })),
     ...facts.subgraphs.flatMap((subgraph) => dynamicShapeBlockers(backend, subgraph)),
   ];
+  return { evaluations, blockers, hazards };
+}
+
+export function checkGraph(backend: Backend, graph: Graph, model: string): Result {
+  const { id, placement } = backend.pack;
+  const judgements = [...backend.older, backend].map((each) => judge(each, graph));
+  const { evaluations, blockers, hazards } = mergeJudgements(backend, judgements);
   const inputs = evaluations.map((evaluation, i): PlacementInput => {
     const accepted = new Uint8Array(evaluation.nodes.length);
     for (const { index, verdict } of evaluation.nodes) if (verdict === "supported") accepted[index] = 1;
@@ -65,7 +76,7 @@ export function checkGraph(backend: Backend, graph: Graph, model: string): Resul
   return {
     model,
     backend: id,
-    parameters: backend.target,
+    parameters: backend.settings,
     placement: placement.kind,
     verdict: modelVerdict(placement.kind, inputs, blockers, summary),
     summary,

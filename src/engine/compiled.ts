@@ -1,5 +1,14 @@
 /** A pack as the engine takes it: JSON, in which each `Code` is the body of a function that `codegen/js` printed. */
-import type { Effect, Evidence, Fold, KernelCase, Pack, Placement, Preparation } from "../language/pack/pack.js";
+import type {
+  Effect,
+  Evidence,
+  Fold,
+  KernelCase,
+  Loader,
+  Pack,
+  Placement,
+  Preparation,
+} from "../language/pack/pack.js";
 import type { Compiled } from "./conditions/code.js";
 
 export type Code = string;
@@ -30,6 +39,13 @@ export interface CompiledRule extends CompiledText {
   saysOnTarget?: Code;
   needs?: string[];
   effect?: Effect;
+  ofLoader?: true;
+}
+
+export interface CompiledLoader extends Pick<Loader, "releases" | "opVersions" | "undelegated"> {
+  when: Code;
+  release: Code;
+  source: string;
 }
 
 export interface CompiledKernel extends CompiledText, Pick<KernelCase, "use"> {
@@ -75,6 +91,7 @@ export interface CompiledPack
   placement: Pick<Placement, "kind"> & { maxPartitions?: Code; minNodes?: Code; staticOnly?: Code; source: string };
   availability: { when: Code; says: string; source: string }[];
   helpers: Record<string, CompiledHelper>;
+  loader?: CompiledLoader;
   modelRules: CompiledRule[];
   evidence: Pick<Evidence, "against" | "covers" | "ops">[];
   /**

@@ -6,9 +6,11 @@ import type { Evaluation } from "./evaluate.js";
 import type { Label } from "./report.js";
 
 export function labelsOf(backend: Backend, evaluations: Evaluation[]): Label[] {
+  // No recording is of a release between known ones.
+  const evidence = backend.older.length > 0 ? [] : backend.pack.evidence;
   const ops = new Set<string>();
   for (const { nodes } of evaluations) for (const { op } of nodes) ops.add(op);
-  return [...ops].map((op) => ({ ...labelOf(backend.pack.evidence, backend.target, backend.plan(op).op), op }));
+  return [...ops].map((op) => ({ ...labelOf(evidence, backend.target, backend.plan(op).op), op }));
 }
 
 /** `op` is a key of the pack's ops, or an op that it omits. Of several recordings, the largest is used. */

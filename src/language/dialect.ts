@@ -1,4 +1,5 @@
 /** One kind of model file as rules see it: its ops, enums and facts, its operands' names, and the helpers of its prelude. */
+
 import type { Catalogue, OptionInfo } from "../model/catalogue.js";
 import { factsOfDialect, QUANTIZATIONS } from "../model/facts.js";
 import { ANY_CUSTOM_OP } from "../model/op-pattern.js";
@@ -9,6 +10,7 @@ import { readCondition } from "./expression/formula.js";
 import type { OpScope, Scope } from "./expression/scope.js";
 import type { PackFile } from "./pack/layers.js";
 import type { Preparation } from "./pack/pack.js";
+import type { LoaderFile } from "./releases/loader.js";
 import type { Define } from "./schema/backend.generated.js";
 import type { Block } from "./schema/ops.generated.js";
 import { readDocument } from "./yaml/document.js";
@@ -40,6 +42,8 @@ export class Dialect {
   readonly facts: ReturnType<typeof factsOfDialect>;
   /** Helpers that every pack starts with. None calls another, so that a pack may replace any. */
   readonly prelude: Define[];
+  /** What its runtime demands of a file, if it has one. Read when first asked for, since most packs never ask. */
+  readonly loader: () => LoaderFile | undefined;
   readonly preparation = new Map<string, Preparation>();
   private readonly names = new Map<string, Partial<OperandNames>>();
 
@@ -58,6 +62,12 @@ export class Dialect {
       files.filter((file) => file.name === name).flatMap((file) => readDocument(file, diagnostics)?.root ?? []);
     const rowsOf = <T>(name: string): Rows<T> => contentsOf(name) as Rows<T>;
     this.prelude = contentsOf("prelude") as Define[];
+    let loaders: LoaderFile[] | undefined;
+    this.loader = () => {
+      const read = (file: unknown) => ({ ...(file as object), opVersions: contentsOf("op-versions")[0] }) as LoaderFile;
+      loaders ??= contentsOf("loader").map(read);
+      return loaders[0];
+    };
     for (const row of rowsOf<OperandNames>("operands")) for (const op of row.ops) this.names.set(op, row);
     for (const row of rowsOf<Record<keyof Preparation, string>>("preparation")) {
       diagnostics.attemptEach(row.ops, (op) => {

@@ -34,6 +34,7 @@ export const FACTS: Record<Entity, Record<string, FactInfo>> = {
     hasRank: { type: "bool", dialect: "tflite", doc: "Tells a scalar from a tensor whose rank the file leaves open." },
     elements: { type: "int", doc: "The product of the shape." },
     stored: { type: "bool", falseIfComputed, doc: "Its data is part of the model." },
+    storedBytes: { type: "int", doc: "The size of that data, or 0." },
     detached: { type: "bool", dialect: "tflite", doc: "Its data lies after the FlatBuffer, or in another file." },
     constant: { type: "bool", falseIfComputed, doc: "It is stored, or is the output of a folded node." },
     precomputed: {
@@ -51,6 +52,7 @@ export const FACTS: Record<Entity, Record<string, FactInfo>> = {
     zeroPoints: { type: "list<int>", doc: "All of them, or an empty list." },
     channelAxis: { type: "int", doc: "The dimension that `scales` runs along, or 0." },
     blockSize: { type: "int", doc: "That of a `PER_BLOCK` tensor, and else 0." },
+    blockScales: { type: "Tensor", dialect: "tflite", doc: "The tensor that holds the scales of a `PER_BLOCK` one." },
     values: {
       type: "list<int>",
       readsWeights,

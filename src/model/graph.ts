@@ -9,7 +9,13 @@ export interface Graph {
   metadata: string[];
   /** The file's schema version, if it is not 3, the only one that the runtime loads. */
   oddSchemaVersion?: number;
+  /** The op codes that the file lists and no node uses, if there are any. */
+  unusedOpcodes?: Opcode[];
+  /** What the file lacks that the runtime needs, where the rest of the graph does not show it. */
+  flaw?: string;
 }
+
+export type Opcode = Pick<Node, "op" | "version">;
 
 export interface Subgraph {
   name: string;
@@ -65,6 +71,8 @@ export interface Tensor {
   sparsity?: Sparsity;
   /** Set if the tensor is a constant, whether or not its bytes are in this file. */
   data?: Data;
+  /** As that of a `Graph`. */
+  flaw?: string;
 }
 
 export interface Quantization {

@@ -7,7 +7,7 @@ import type { ScopedBudget } from "./config.js";
 import { UsageError, unknownChoice } from "./errors.js";
 import { findFiles } from "./models/find.js";
 import type { Packs } from "./packs/packs.js";
-import { backendIdOf, settingsOf } from "./targets.js";
+import { backendIdOf, readSpec } from "./targets.js";
 
 export type BudgetsFor = (file: string, backend: Backend) => Budget[];
 
@@ -39,8 +39,8 @@ async function matching(specs: string[], packs: Packs, backends: Backend[]): Pro
     if (!packs.ids.includes(backendIdOf(spec)))
       throw await unknownChoice("backend in a budget:", backendIdOf(spec), packs.ids);
     for (const backend of backends.filter(({ pack }) => pack.id === backendIdOf(spec))) {
-      const settings = Object.entries(await settingsOf(spec, backend.pack));
-      if (settings.every(([name, value]) => backend.target[name] === value)) matched.push(backend);
+      const settings = Object.entries((await readSpec(spec, backend.pack)).values);
+      if (settings.every(([name, value]) => backend.settings[name] === value)) matched.push(backend);
     }
   }
   return matched;

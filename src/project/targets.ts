@@ -1,34 +1,60 @@
 /** Reads `--backend ID[:key=value,...]`. */
+
 import { Backend } from "../engine/backend.js";
 import type { Memo } from "../engine/cache/memo.js";
-import type { Pack, ParameterValue, Target } from "../language/pack/pack.js";
+import { parameterOf, productsOf } from "../engine/releases/table.js";
+import type { Pack, Parameter, Target } from "../language/pack/pack.js";
 import { defaultTarget, parseValue, problemWith } from "../language/pack/target.js";
 import { UsageError, unknownChoice } from "./errors.js";
 import type { Packs } from "./packs/packs.js";
+import { listReleases, readRelease, type Setting } from "./releases.js";
 
 export const backendIdOf = (spec: string): string => spec.split(":", 1)[0] as string;
 
-export async function targetOf(spec: string, pack: Pick<Pack, "id" | "parameters">): Promise<Target> {
+type Parameterized = Pick<Pack, "id" | "parameters">;
+
+export async function targetOf(spec: string, pack: Parameterized): Promise<Target> {
   return { ...defaultTarget(pack.parameters), ...(await settingsOf(spec, pack)) };
 }
 
-/** Only the parameters that the spec sets. */
-export async function settingsOf(spec: string, { id, parameters }: Pick<Pack, "id" | "parameters">): Promise<Target> {
-  const target: Record<string, ParameterValue> = {};
+/** Only the parameters that the spec sets. It may name no release between known ones, which only a check can judge. */
+export async function settingsOf(spec: string, pack: Parameterized): Promise<Target> {
+  const { values, between } = await readSpec(spec, pack);
+  if (between)
+    throw new UsageError(`This needs a release that the rules know. Next to ${spec} are ${listReleases(between)}.`);
+  return values;
+}
+
+/** The parameters that the spec sets, and what is to be said of the release that it names. */
+export async function readSpec(spec: string, { id, parameters }: Parameterized): Promise<Setting> {
+  const read: Setting = { values: {} };
+  const keys = new Set<string>();
   const settings = spec.slice(backendIdOf(spec).length + 1);
   for (const setting of settings === "" ? [] : settings.split(",")) {
-    const [, name, text] = /^\s*([^=]*?)\s*=\s*(.*?)\s*$/.exec(setting) ?? [];
-    if (name === undefined || text === undefined)
+    const [, key, text] = /^\s*([^=]*?)\s*=\s*(.*?)\s*$/.exec(setting) ?? [];
+    if (key === undefined || text === undefined)
       throw new UsageError(`In --backend ${spec}, write each parameter as key=value.`);
-    const parameter = Object.hasOwn(parameters, name) ? parameters[name] : undefined;
-    if (!parameter) throw await unknownChoice(`${id} parameter`, name, Object.keys(parameters));
-    if (Object.hasOwn(target, name)) throw new UsageError(`--backend ${spec} sets ${name} twice.`);
-    const value = parseValue(parameter, text);
-    const problem = problemWith(parameter, value);
-    if (problem) throw new UsageError(`The ${id} parameter ${name} ${problem}, not ${text || "empty"}.`);
-    target[name] = value;
+    const name = Object.hasOwn(parameters, key) ? key : parameterOf(key, parameters);
+    if (name === undefined) {
+      const products = Object.values(parameters).flatMap(productsOf);
+      throw await unknownChoice(`${id} parameter`, key, new Set([...products, ...Object.keys(parameters)]));
+    }
+    if (keys.has(key)) throw new UsageError(`--backend ${spec} sets ${key} twice.`);
+    keys.add(key);
+    const parameter = parameters[name] as Parameter;
+    const own = parameter.releases ? readRelease(id, name, parameter, key, text) : readValue(id, name, parameter, text);
+    if ((read.values[name] ?? own.values[name]) !== own.values[name])
+      throw new UsageError(`--backend ${spec} names two releases. Keep one, or give --backend twice.`);
+    Object.assign(read, { ...own, values: { ...read.values, ...own.values } });
   }
-  return target;
+  return read;
+}
+
+function readValue(id: string, name: string, parameter: Parameter, text: string): Setting {
+  const value = parseValue(parameter, text);
+  const problem = problemWith(parameter, value);
+  if (problem) throw new UsageError(`The ${id} parameter ${name} ${problem}, not ${text || "empty"}.`);
+  return { values: { [name]: value } };
 }
 
 /** The named backends, or with none named all of them. One whose pack has mistakes is left out. */
@@ -38,7 +64,9 @@ export async function openBackends(packs: Packs, specs: readonly string[] = [], 
   for (const spec of specs.length > 0 ? specs : packs.ids) {
     const pack = await packs.compiled(backendIdOf(spec));
     if (!pack) continue;
-    const target = await targetOf(spec, pack);
+    const { values, warning } = await readSpec(spec, pack);
+    if (warning) packs.warn(pack, warning);
+    const target = { ...defaultTarget(pack.parameters), ...values };
     backends.set(JSON.stringify([pack.id, target]), new Backend(pack, target, { memos, brief }));
   }
   return [...backends.values()];

@@ -61,10 +61,11 @@ export interface Cases {
 /** By target, then by model. Limits on partitions are lifted, since only the runtime can apply them in C++. */
 export function engineOutcomes({ pack, targets, models }: Cases): unknown[][] {
   const placement = { ...pack.placement, maxPartitions: undefined, minNodes: undefined };
+  // Generated code runs after the file has loaded, so it leaves out the loader's rules.
   // Generated code words a table with the rows of every target, so the engine is asked to as well.
   const whole = (op: OpRules) => ({ ...op, rules: op.rules.map((rule) => ({ ...rule, saysOnTarget: undefined })) });
   const ops = new Map(Array.from(pack.ops, ([name, op]) => [name, whole(op)]));
-  const compiled = compilePack({ ...pack, placement, ops });
+  const compiled = compilePack({ ...pack, placement, ops, loader: undefined });
   const mappings = pack.mappings
     ? compileMappings(pack.mappings, pack.helpers)
     : { types: {}, conversions: {}, ops: {} };

@@ -8,6 +8,7 @@ scope: >-
   Whether the stock resolver has a kernel for each op's version and types. It does not judge shapes, options or
   quantization parameters, which a kernel may still refuse.
 placement: { kind: whole-model }
+loader: true
 
 parameters:
   runtime:

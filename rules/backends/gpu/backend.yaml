@@ -11,6 +11,7 @@ placement:
   kind: partition
   maxPartitions: "delegate ? max(target.partitions, 1) : 0"
   staticOnly: delegate
+loader: delegate
 
 parameters:
   stage:

@@ -6,6 +6,7 @@ device: npu
 dialect: tflite
 scope: The ChromeOS delegate's own validation. The device's driver may still refuse a node.
 placement: { kind: partition, staticOnly: true }
+loader: true
 
 parameters:
   runtime:

@@ -7,6 +7,7 @@ deprecated: Android 15 deprecates NNAPI.
 dialect: tflite
 scope: The delegate's own validation. A device's driver may still refuse a node.
 placement: { kind: partition, maxPartitions: target.partitions, staticOnly: true }
+loader: true
 
 parameters:
   sdk:

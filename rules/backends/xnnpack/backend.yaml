@@ -8,13 +8,16 @@ scope: >-
   The runtime's default CPU delegate, judging the shapes that the file declares. A node that it leaves runs on the
   slower builtin kernel, if the cpu pack accepts it.
 placement: { kind: partition, staticOnly: "!target.reshaping" }
+loader: true
 
 parameters:
   version:
     type: version
-    values: ["2.19.1", "2.4.1"]
+    releases:
+      - { tensorflow: "2.19.1" }
+      - { litert: "2.4.1" }
     default: "2.4.1"
-    description: TensorFlow 2.19.1, or its successor LiteRT 2.4.1, which began its numbers anew.
+    description: The release of TensorFlow, or of its successor LiteRT, which began its numbers anew.
   qs8:
     type: bool
     default: true

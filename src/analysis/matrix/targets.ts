@@ -1,4 +1,5 @@
 /** Picks the targets that the site offers for a pack: the combinations of listed values that its rules tell apart. */
+import { settingOf } from "../../engine/releases/table.js";
 import type { Pack, Parameter, ParameterValue, Target } from "../../language/pack/pack.js";
 import { defaultTarget } from "../../language/pack/target.js";
 import type { Target as ListedTarget } from "../../language/schema/matrix.generated.js";
@@ -17,7 +18,10 @@ export interface Surveyed<T> extends ListedTarget {
 }
 
 const listed = ({ parameters }: Pack): [string, ParameterValue[]][] =>
-  Object.entries(parameters).flatMap(([name, { values }]) => (values ? [[name, values]] : []));
+  Object.entries(parameters).flatMap(([name, parameter]) => {
+    const values = parameter.releases?.map(({ value }) => value) ?? parameter.values;
+    return values ? [[name, values]] : [];
+  });
 
 /** In the order in which the pack lists the values, which for versions is the oldest first. */
 export function surveyTargets<T extends Survey>(pack: Pack, survey: (target: Target) => T): Surveyed<T>[] {
@@ -43,7 +47,9 @@ export function surveyTargets<T extends Survey>(pack: Pack, survey: (target: Tar
     .sort((a, b) => rank(a.target, b.target))
     .map(({ target, survey }) => {
       const telling = axes.filter(([name]) => survey.read.has(name) || target[name] !== defaults[name]);
-      const settings = telling.map(([name]) => `${name}=${target[name]}`);
+      const settings = telling.map(([name]) =>
+        settingOf(name, pack.parameters[name] as Parameter, target[name] as ParameterValue).join("="),
+      );
       return {
         spec: settings.length > 0 ? `${pack.id}:${settings.join(",")}` : pack.id,
         label: settings.join(", "),
@@ -56,8 +62,10 @@ export function surveyTargets<T extends Survey>(pack: Pack, survey: (target: Tar
 
 /** The first listed version or number on which the default target's rules depend. */
 export function versionParameter(pack: Pack, { read }: Survey): string | undefined {
-  const isAxis = ([name, { type, values = [] }]: [string, Parameter]): boolean =>
-    (type === "version" || type === "int") && values.length > 1 && read.has(name);
+  const isAxis = ([name, { type, releases = [], values = releases }]: [
+    string,
+    Omit<Parameter, "values"> & { values?: unknown[] },
+  ]): boolean => (type === "version" || type === "int") && values.length > 1 && read.has(name);
   return Object.entries(pack.parameters).find(isAxis)?.[0];
 }
 

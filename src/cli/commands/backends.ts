@@ -1,5 +1,7 @@
 /** `rules backends` */
+
 import type { Backend } from "../../engine/backend.js";
+import { productsOf, settingOf } from "../../engine/releases/table.js";
 import type { Parameter } from "../../language/pack/pack.js";
 import { openPacks } from "../../project/open.js";
 import { openBackends } from "../../project/targets.js";
@@ -56,13 +58,23 @@ function formatAll(backends: Listing[], style: Style): string {
     name,
     placement,
     String(ops),
-    Object.keys(parameters).join(", "),
+    Object.entries(parameters)
+      .flatMap(([key, each]) => keysOf(key, each))
+      .join(", "),
   ]);
   return `${table([headings(["ID", "Name", "Placement", "Ops", "Parameters"], style), ...rows])}\nRun rules backends ID for a backend's scope and parameters.\n`;
 }
 
-function valuesOf({ type, values, min, max }: Parameter): string {
+/** A parameter with releases is set by their products. */
+const keysOf = (name: string, parameter: Parameter): string[] => (parameter.releases ? productsOf(parameter) : [name]);
+
+function defaultOf(name: string, parameter: Parameter): string {
+  return parameter.releases ? settingOf(name, parameter, parameter.default).join(" ") : String(parameter.default);
+}
+
+function valuesOf({ type, values, releases, min, max }: Parameter): string {
   return (
+    releases?.map(({ product, number }) => `${product} ${number}`).join(", ") ??
     values?.join(", ") ??
     [type, min !== undefined && `from ${min}`, max !== undefined && `to ${max}`].filter(Boolean).join(" ")
   );
@@ -71,7 +83,7 @@ function valuesOf({ type, values, min, max }: Parameter): string {
 function formatOne({ id, name, scope, parameters }: Listing, style: Style): string {
   const lines = Object.entries(parameters).map(
     ([key, each]) =>
-      `  ${style.bold(key)}: ${plain(`${valuesOf(each)}; by default ${each.default}`)}\n${each.description ? `      ${plain(each.description)}\n` : ""}`,
+      `  ${style.bold(keysOf(key, each).join(" or "))}: ${plain(`${valuesOf(each)}; by default ${defaultOf(key, each)}`)}\n${each.description ? `      ${plain(each.description)}\n` : ""}`,
   );
   return `${style.bold(plain(`${name} (${id})`))}\n${plain(scope)}\n${lines.length > 0 ? `\nParameters, set as --backend ${id}:key=value:\n${lines.join("")}` : ""}`;
 }

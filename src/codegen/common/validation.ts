@@ -137,7 +137,7 @@ function printModel(printer: Printer): Routine {
       return [printer.chain(rule, check), ";"];
     },
   };
-  const rules = modelRules.map((rule) => ruleStatement(printer, rule));
+  const rules = modelRules.filter(({ ofLoader }) => !ofLoader).map((rule) => ruleStatement(printer, rule));
   return printStatements(printer, "validate whole model", "model", availability.length ? [build, ...rules] : rules);
 }
 

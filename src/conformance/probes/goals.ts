@@ -37,7 +37,9 @@ export function goalsOf(subject: Subject, wanted: (op: string) => boolean): Map<
   return new Map(
     granted.map(({ op, rules }) => [
       op,
-      [...rules, ...subject.pack.modelRules].flatMap((rule) => ruleGoals(subject, rule)),
+      [...rules, ...subject.pack.modelRules.filter(({ ofLoader }) => !ofLoader)].flatMap((rule) =>
+        ruleGoals(subject, rule),
+      ),
     ]),
   );
 }

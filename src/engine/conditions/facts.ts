@@ -213,6 +213,9 @@ export class TensorFacts {
     const count = this.shape?.reduce((product, size) => product * size, 1);
     return Number.isSafeInteger(count) ? count : undefined;
   }
+  get storedBytes(): number {
+    return this.tensor.data?.size ?? 0;
+  }
   get detached(): boolean {
     return this.tensor.data?.detached === true;
   }
@@ -252,6 +255,9 @@ export class TensorFacts {
   }
   get blockSize(): number {
     return this.tensor.quantization?.blockSize ?? 0;
+  }
+  get blockScales(): OperandFacts {
+    return this.owner.tensors[this.tensor.quantization?.blockTensors?.scales ?? -1] ?? ABSENT;
   }
   get values(): Maybe<ArrayLike<number>> {
     return recent(this.tensor, this.owner.model, "values", intValues);

@@ -11,6 +11,8 @@ export interface Blocker {
   violation: Violation;
   /** The node behind it, if it closes only that node's subgraph and the later ones, which the runtime never reaches. */
   at?: NodeRef;
+  /** The subgraph, if it closes only that one. */
+  only?: number;
 }
 
 export function availabilityBlockers(backend: Backend): Blocker[] {
@@ -33,8 +35,8 @@ export function availabilityBlockers(backend: Backend): Blocker[] {
 
 /** Partitions are made by TFLite's interpreter, which refuses a file of any other schema version. */
 export function schemaBlockers(backend: Backend, { oddSchemaVersion }: Graph): Blocker[] {
-  const { id, placement } = backend.pack;
-  if (oddSchemaVersion === undefined || placement.kind !== "partition") return [];
+  const { id, placement, loader } = backend.pack;
+  if (oddSchemaVersion === undefined || (placement.kind !== "partition" && !loader)) return [];
   const violation: Violation = {
     rule: builtInRuleId(id, "schema-version"),
     message: "The file has schema version 3, the only one that TFLite loads.",

@@ -9,7 +9,7 @@ const NODES_TO_PLACE = 400_000;
 const LEAST_RANKED = 3;
 
 export const isBlocked = (blockers: Blocker[], subgraph: number): boolean =>
-  blockers.some(({ at }) => !at || at.subgraph <= subgraph);
+  blockers.some(({ at, only = subgraph }) => only === subgraph && (!at || at.subgraph <= subgraph));
 
 export function rankCauses(
   backend: Backend,

@@ -4,12 +4,13 @@ import type { Entity } from "../../model/facts.js";
 import { RuleError } from "../diagnostics.js";
 import { LIMITS } from "../limits.js";
 import type { Helper } from "../pack/pack.js";
+import { releaseNames, sinceCondition } from "../releases/table.js";
 import { didYouMean, suggestOrList } from "../suggest.js";
 import { call, enumCode, fact, literal, local, THIS_NODE } from "./build.js";
 import { coerce, unify } from "./coerce.js";
 import { BOOL, type Expr, enumOf, INT, listOf, type Macro, optionType, type Type, typeName } from "./expr.js";
 import { FUNCTION_NAMES, resolveCall } from "./functions.js";
-import { ConditionError, type Syntax } from "./parse.js";
+import { ConditionError, parseCondition, type Syntax } from "./parse.js";
 import type { Scope } from "./scope.js";
 
 type CallSyntax = Syntax & { kind: "call" };
@@ -173,6 +174,7 @@ function typeCall(syntax: CallSyntax, scope: Scope, hint?: Type): Expr {
     return { kind: "if", test, yes, no, type: yes.type };
   }
   if (name === "bind") return typeBind(syntax, scope, hint);
+  if (name === "since" && first && isBare(first, "target", scope)) return typeSince(syntax, scope);
   if (name === "has") return typeHas(syntax, scope);
   if (MACROS.includes(name)) return typeMacro(syntax, scope);
   if (FUNCTION_NAMES.has(name)) return typeFunction(syntax, scope, hint);
@@ -262,4 +264,12 @@ function typeHas({ args, at }: CallSyntax, scope: Scope): Expr {
   const field = args.length === 1 ? typeOf(args[0] as Syntax, scope) : undefined;
   if (field?.kind === "call" && field.name.startsWith("flex")) return call("flexHas", BOOL, ...field.args);
   throw new ConditionError(at, "has() takes a field of a FlexBuffer's options. For an operand, use .present.");
+}
+
+function typeSince({ args, at }: CallSyntax, scope: Scope): Expr {
+  const release = args.length === 2 && args[1]?.kind === "literal" ? String(args[1].value) : "";
+  const condition = sinceCondition(release, scope.parameters);
+  if (condition) return typeAs(parseCondition(condition), { ...scope, lets: [] }, BOOL);
+  const advice = suggestOrList(release, releaseNames(scope.parameters));
+  throw new ConditionError(at, `target.since takes a row of a parameter's releases, as "litert 2.4.1".${advice}`);
 }

@@ -7,6 +7,7 @@ import { coerce } from "../expression/coerce.js";
 import { listOf, STRING, typeName } from "../expression/expr.js";
 import { readCondition, readFormula, withLets } from "../expression/formula.js";
 import type { Scope } from "../expression/scope.js";
+import { versionLists } from "../releases/loader.js";
 import type { Block } from "../schema/ops.generated.js";
 import { suggestOrList } from "../suggest.js";
 import { entriesOf, placeOf, placeOfKey } from "../yaml/places.js";
@@ -28,6 +29,7 @@ import type { PackSize } from "./size.js";
 
 /** What reading blocks needs of the pack as a whole. */
 export interface PackContext extends Pick<Pack, "id" | "requirements"> {
+  hasLoader: boolean;
   dialect: Dialect;
   /** Reaches only the target. */
   scope: Scope;
@@ -160,7 +162,12 @@ export class OpsReader {
     const declared = this.customOptionsOf(op, block);
     const scope = withLets(
       block.let,
-      { ...this.pack.scope, reach: "node", op: dialect.scopeOf(op, declared) },
+      {
+        ...this.pack.scope,
+        reach: "node",
+        op: dialect.scopeOf(op, declared),
+        locals: versionLists(this.pack.hasLoader ? dialect.loader() : undefined, op),
+      },
       diagnostics,
     );
     const targetCondition = diagnostics.attempt(() => readCondition(block, "when", this.pack.scope));

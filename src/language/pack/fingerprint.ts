@@ -20,7 +20,7 @@ export class Fingerprints {
     return digest([
       grants.map(({ targetCondition }) => this.formula(targetCondition)).sort(),
       this.rules(rules),
-      this.rules(this.pack.modelRules),
+      this.rules(this.pack.modelRules.filter(({ ofLoader }) => !ofLoader)),
       folds.map(({ targetCondition, when, follows }) => [this.formula(targetCondition), this.formula(when), follows]),
       kernels.map(({ targetCondition, when, use }) => [this.formula(targetCondition), this.formula(when), use]),
     ]);

@@ -10,6 +10,7 @@ import type { Scope } from "../expression/scope.js";
 import { LIMITS } from "../limits.js";
 import type { Evaluator } from "../mapping/extensions.js";
 import { readMappings } from "../mapping/load.js";
+import { readLoader } from "../releases/loader.js";
 import type { BackendFile } from "../schema/backend.generated.js";
 import { didYouMean } from "../suggest.js";
 import { entriesOf, namesIn, placeOf, placeOfKey } from "../yaml/places.js";
@@ -62,6 +63,7 @@ function readPack(layers: Layer[], dialect: Dialect, diagnostics: Diagnostics, e
   const scope: Scope = { dialect, parameters, helpers, reach: "target", lets: [], locals: new Map(), size };
   const context: PackContext = {
     id: own.id,
+    hasLoader: backends.some(({ loader }) => loader),
     requirements: merged("requirements"),
     dialect,
     scope,
@@ -70,7 +72,8 @@ function readPack(layers: Layer[], dialect: Dialect, diagnostics: Diagnostics, e
     diagnostics,
   };
   const reader = new OpsReader(layers, context);
-  const modelRules = readLayers(layers, reader, context);
+  const { loader, rules: loaderRules = [] } = diagnostics.attempt(() => readLoader(backends, context)) ?? {};
+  const modelRules = [...loaderRules, ...readLayers(layers, reader, context)];
   for (const [name, , map] of backends.flatMap((backend) => entriesOf(backend.advice)))
     if (name !== "all")
       diagnostics.attempt(() => checkOpName({ name, place: placeOfKey(map, name) }, dialect.catalogue));
@@ -94,6 +97,7 @@ function readPack(layers: Layer[], dialect: Dialect, diagnostics: Diagnostics, e
     availability: readAvailability(backends, context),
     linking: readLinking(backends, reader.applications, diagnostics),
     requirements: context.requirements,
+    loader,
     modelRules,
     advice: merged("advice"),
     ops: new Map([...reader.ops].filter(([op, { grants }]) => grants.length > 0 || isCustomOp(op))),

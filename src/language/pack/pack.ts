@@ -23,6 +23,14 @@ export type ParameterValue = string | number | boolean;
 /** A value for every parameter of a pack. */
 export type Target = Readonly<Record<string, ParameterValue>>;
 
+/** A release that the rules know, in the numbers that its users see. */
+export interface Release {
+  product: string;
+  number: string;
+  /** What the parameter is on this release. */
+  value: string;
+}
+
 export interface Parameter {
   type: "version" | "string" | "int" | "bool";
   default: ParameterValue;
@@ -32,6 +40,10 @@ export interface Parameter {
   min?: number;
   max?: number;
   description?: string;
+  /** Oldest first. */
+  releases?: Release[];
+  /** The product in whose numbers the parameter takes any value, where the rules compare it by order. */
+  numbering?: string;
 }
 
 /** An expression together with how and where its author wrote it. */
@@ -108,6 +120,8 @@ export interface Rule extends Stated {
   types?: TypeRow[];
   /** A string over the target: `says` without the rows that are for other targets. */
   saysOnTarget?: Expr;
+  /** Set on a model rule of the dialect's loader. It is no part of the backend, which only sees files that load. */
+  ofLoader?: true;
   citations: Citation[];
 }
 
@@ -193,6 +207,27 @@ export interface Preparation {
   stateful?: Formula;
 }
 
+/** A release of the runtime that loads a dialect's files. */
+export interface RuntimeRelease extends Omit<Release, "value"> {
+  /** It has every op version up to this number, and for some ops those up to `also`. */
+  runtime: string;
+  also: Record<string, number>;
+}
+
+/** The runtime that a backend runs inside. Its rules are among the pack's model rules. */
+export interface Loader {
+  /** The targets on which the backend does. */
+  when: Formula;
+  releases: RuntimeRelease[];
+  /** The target's index in `releases`. */
+  release: Expr;
+  /** By op: the first runtime that has version 1, 2, ..., or "" if none has. */
+  opVersions: Record<string, string[]>;
+  /** The start of the names of subgraphs that no delegate gets. */
+  undelegated: string;
+  place: Place;
+}
+
 export interface Registration {
   method: string;
   /** Whether the first argument is the custom op's name. */
@@ -269,6 +304,7 @@ export interface Pack {
   availability: Availability[];
   linking: Linking;
   requirements: Record<string, Requirement>;
+  loader?: Loader;
   modelRules: Rule[];
   /** What to do about an op that no block names, by op, with `all` for the rest. */
   advice: Record<string, string>;

@@ -1,11 +1,12 @@
 /** Reads a pack's parameters, and the values that examples give them. */
 
 import { type Diagnostics, RuleError } from "../diagnostics.js";
+import { readReleases } from "../releases/table.js";
 import type { BackendFile } from "../schema/backend.generated.js";
 import { suggestOrList } from "../suggest.js";
 import { entriesOf, placeOf, placeOfKey, spellingOf } from "../yaml/places.js";
 import { quoteNumber } from "../yaml/validate.js";
-import type { Parameter, ParameterValue, Target } from "./pack.js";
+import type { Parameter, ParameterValue, Release, Target } from "./pack.js";
 import { defaultTarget, problemWith } from "./target.js";
 
 function readValue(container: object, key: string | number, parameter: Omit<Parameter, "default">): ParameterValue {
@@ -27,7 +28,8 @@ export function readParameters(backends: BackendFile[], diagnostics: Diagnostics
     .map(([name, spec]): [string, Parameter] => {
       const { type, values: written } = spec;
       const values = written && diagnostics.attemptEach(written.keys(), (i) => readValue(written, i, { type }));
-      const whole = values?.length === written?.length ? { ...spec, values } : { type };
+      const table = { releases: undefined, ...diagnostics.attempt(() => readReleases(spec)) };
+      const whole = values?.length === written?.length ? { ...spec, values, ...table } : { type };
       // A parameter with a mistake is still declared, so that the conditions that read it are checked too.
       return [
         name,
@@ -37,6 +39,22 @@ export function readParameters(backends: BackendFile[], diagnostics: Diagnostics
   return Object.fromEntries(entries);
 }
 
+/** The known release that `map[product]` names, with its parameter. `undefined` if the key is no product. */
+function releaseOf(
+  product: string,
+  map: Record<string, unknown>,
+  parameters: Readonly<Record<string, Parameter>>,
+): [string, Release] | undefined {
+  for (const [name, { releases = [] }] of Object.entries(parameters)) {
+    const own = releases.filter((row) => row.product === product);
+    const row = own.find(({ number }) => number === map[product]);
+    if (row) return [name, row];
+    if (own.length > 0)
+      throw new RuleError(placeOf(map, product), `This must be one of ${own.map(({ number }) => number).join(", ")}.`);
+  }
+  return undefined;
+}
+
 /** The defaults, with the values that `given` sets. */
 export function readTarget(
   given: Record<string, unknown> | undefined,
@@ -44,6 +62,11 @@ export function readTarget(
 ): Target {
   const target = { ...defaultTarget(parameters) };
   for (const [name, , map] of entriesOf(given)) {
+    const [owner, release] = releaseOf(name, map, parameters) ?? [];
+    if (owner && release) {
+      target[owner] = release.value;
+      continue;
+    }
     if (!Object.hasOwn(parameters, name))
       throw new RuleError(
         placeOfKey(map, name),

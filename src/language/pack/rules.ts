@@ -10,6 +10,7 @@ import type { BackendFile } from "../schema/backend.generated.js";
 import type { Block, RuleSpec, Rules, Source } from "../schema/ops.generated.js";
 import { didYouMean, suggestOrList } from "../suggest.js";
 import { entriesOf, namesIn, placeOfKey, wasWritten } from "../yaml/places.js";
+import { forEach, withItem } from "./each.js";
 import type { Citation, Formula, Place, Rule, ShownValue } from "./pack.js";
 import { readTable } from "./type-table.js";
 
@@ -60,8 +61,15 @@ function common(
 
 export function readRules(rules: Rules | undefined, context: RuleContext): Rule[] {
   return context.diagnostics.attemptEach(entriesOf(rules), ([name, spec, map]) =>
-    readRule(name, spec, placeOfKey(map, name), context),
+    (spec.each ? readRuleForEach : readRule)(name, spec, placeOfKey(map, name), context),
   );
+}
+
+function readRuleForEach(name: string, spec: RuleSpec, place: Place, context: RuleContext): Rule {
+  const { each } = spec;
+  if (!each || context.scope.reach !== "model")
+    throw new RuleError(placeOfKey(spec, "each"), "each goes with a model rule. A block's rules are about one node.");
+  return forEach(each, readRule(name, spec, place, { ...context, scope: withItem(each, context.scope) }));
 }
 
 function readRule(name: string, spec: RuleSpec, place: Place, context: RuleContext): Rule {

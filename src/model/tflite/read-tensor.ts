@@ -1,8 +1,9 @@
 import { damaged } from "../error.js";
 import type { Data, Quantization, Sparsity, Tensor } from "../graph.js";
 import { enforce } from "../limits.js";
-import { decode } from "../values.js";
+import { BITS, decode } from "../values.js";
 import { memberName } from "./catalogue.js";
+import { quantizationFlaw, sparsityFlaw } from "./flaws.js";
 import { BLOCKWISE, BUFFER, DETAILS_TAG, DIMENSION, EXTERNAL, MODEL, QUANTIZATION, SPARSITY, TENSOR } from "./slots.js";
 import type { Table } from "./table.js";
 
@@ -44,15 +45,19 @@ export function storedBytes(table: Table, vector: number, offset: number, size: 
   return data;
 }
 
-export function readTensor(table: Table, buffers: Buffers): Tensor {
+export function readTensor(table: Table, buffers: Buffers, tensorCount: number): Tensor {
   const shape = dimensions(table, TENSOR.shape);
   const signature = table.has(TENSOR.signature) ? dimensions(table, TENSOR.signature) : undefined;
   const type = table.byte(TENSOR.type);
   const quantization = table.table(TENSOR.quantization);
   const sparsity = table.table(TENSOR.sparsity);
+  const typeName = memberName("TensorType", type) ?? `#${type}`;
+  const data = readData(table, buffers);
+  // Some writers give every computed tensor an empty vector, which is a value only for a tensor with no elements.
+  const isHollow = data?.size === 0 && !shape.includes(0);
   return {
     name: table.string(TENSOR.name),
-    type: memberName("TensorType", type) ?? `#${type}`,
+    type: typeName,
     shape,
     // The runtime takes an empty signature for none.
     signature: signature?.length ? signature : undefined,
@@ -60,7 +65,13 @@ export function readTensor(table: Table, buffers: Buffers): Tensor {
     variable: table.byte(TENSOR.variable) !== 0,
     quantization: quantization && readQuantization(quantization),
     sparsity: sparsity && readSparsity(sparsity),
-    data: readData(table, shape, buffers),
+    data: isHollow ? undefined : data,
+    flaw:
+      (quantization && quantizationFlaw(quantization, shape.length, tensorCount)) ??
+      (data && sparsity && sparsityFlaw(sparsity)) ??
+      (isHollow && !sparsity && typeName in BITS
+        ? "a tensor's buffer holds an empty list, where it must hold none"
+        : undefined),
   };
 }
 
@@ -70,13 +81,11 @@ function dimensions(tensor: Table, slot: number): number[] {
   return sizes;
 }
 
-function readData(tensor: Table, shape: number[], buffers: Buffers): Data | undefined {
+function readData(tensor: Table, buffers: Buffers): Data | undefined {
   const external = tensor.int32(TENSOR.external) >>> 0;
   if (external !== 0) return buffers.external(external);
   const index = tensor.int32(TENSOR.buffer) >>> 0;
-  const data = index === 0 ? undefined : buffers.get(index);
-  // Some writers give every computed tensor an empty vector, which is a value only for a tensor with no elements.
-  return data?.size === 0 && !shape.includes(0) ? undefined : data;
+  return index === 0 ? undefined : buffers.get(index);
 }
 
 function readQuantization(table: Table): Quantization | undefined {

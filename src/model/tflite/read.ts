@@ -5,8 +5,9 @@ import { enforce } from "../limits.js";
 import type { ByteSource } from "../source.js";
 import { CONTROL_EDGES, decodeControlEdges } from "./control-edges.js";
 import { FlatBuffer } from "./flatbuffer.js";
+import { modelFlaw, unusedOpcodes } from "./flaws.js";
 import { enforceNesting } from "./nesting.js";
-import { readNode, readOpcode } from "./read-node.js";
+import { type Opcode, readNode, readOpcode } from "./read-node.js";
 import { Buffers, readTensor } from "./read-tensor.js";
 import { METADATA, MODEL, SCHEMA_VERSION, SIGNATURE, SUBGRAPH, TENSOR_MAP } from "./slots.js";
 import type { Table } from "./table.js";
@@ -19,7 +20,9 @@ export function readGraph(source: ByteSource): Graph {
   if (!isTflite(source)) throw wrongFile(source);
   const model = new FlatBuffer(source).root();
   const buffers = new Buffers(model);
-  const subgraphs = readSubgraphs(model, buffers);
+  enforce("operator codes", model.length(MODEL.opcodes));
+  const opcodes = model.tables(MODEL.opcodes, readOpcode);
+  const subgraphs = readSubgraphs(model, buffers, opcodes);
   const metadata = model.tables(MODEL.metadata, (entry) => {
     const name = entry.string(METADATA.name);
     const data = name === CONTROL_EDGES ? buffers.get(entry.scalar(METADATA.buffer, "uint32")) : undefined;
@@ -28,28 +31,34 @@ export function readGraph(source: ByteSource): Graph {
   });
   const signatures = model.tables(MODEL.signatures, (signature) => readSignature(signature, subgraphs));
   const version = model.int32(MODEL.version);
-  return { subgraphs, signatures, metadata, oddSchemaVersion: version === SCHEMA_VERSION ? undefined : version };
+  return {
+    subgraphs,
+    signatures,
+    metadata,
+    oddSchemaVersion: version === SCHEMA_VERSION ? undefined : version,
+    unusedOpcodes: unusedOpcodes(opcodes, subgraphs),
+    flaw: modelFlaw(model, opcodes),
+  };
 }
 
-function readSubgraphs(model: Table, buffers: Buffers): Subgraph[] {
+function readSubgraphs(model: Table, buffers: Buffers, opcodes: Opcode[]): Subgraph[] {
   const subgraphCount = model.length(MODEL.subgraphs);
   if (subgraphCount === 0) throw damaged("it has no subgraph");
   enforce("subgraphs", subgraphCount);
-  enforce("operator codes", model.length(MODEL.opcodes));
-  const opcodes = model.tables(MODEL.opcodes, readOpcode);
   let nodeCount = 0;
   let tensorCount = 0;
   const calls: number[][] = [];
   const subgraphs = model.tables(MODEL.subgraphs, (table, index) => {
     const called: number[] = [];
     calls.push(called);
+    const count = table.length(SUBGRAPH.tensors);
     nodeCount += table.length(SUBGRAPH.nodes);
-    tensorCount += table.length(SUBGRAPH.tensors);
+    tensorCount += count;
     enforce("nodes", nodeCount);
     enforce("tensors", tensorCount);
     const subgraph: Subgraph = {
       name: table.string(SUBGRAPH.name),
-      tensors: table.tables(SUBGRAPH.tensors, (tensor) => readTensor(tensor, buffers)),
+      tensors: table.tables(SUBGRAPH.tensors, (tensor) => readTensor(tensor, buffers, count)),
       nodes: table.tables(SUBGRAPH.nodes, (node) => readNode(node, opcodes, subgraphCount, called)),
       inputs: table.ints(SUBGRAPH.inputs).filter((tensor) => tensor !== -1),
       outputs: table.ints(SUBGRAPH.outputs).filter((tensor) => tensor !== -1),

@@ -84,6 +84,13 @@ export class Packs {
     for (const each of diagnostics) if (!known.has(key(each))) this.diagnostics.push(each);
   }
 
+  /** Says something of the way in which a pack is used. */
+  warn({ source }: CompiledPack, message: string): void {
+    const [, file = source, line = 1] = /^(.*):(\d+)$/.exec(source) ?? [];
+    if (!this.diagnostics.some((each) => each.message === message))
+      this.diagnostics.push({ file, line: Number(line), column: 1, severity: "warning", message });
+  }
+
   private async fetch(id: string): Promise<CompiledPack | undefined> {
     const chain = await this.chainOf(id);
     if (!chain) return undefined;

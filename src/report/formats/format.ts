@@ -1,4 +1,5 @@
 import type { CompiledPack } from "../../engine/compiled.js";
+import { withoutAliases } from "../../engine/releases/table.js";
 import type { Report, Result } from "../../engine/report.js";
 import type { Graph } from "../../model/graph.js";
 import { type Style, specOf } from "../style.js";
@@ -45,8 +46,9 @@ export interface FormatOptions {
 }
 
 /** A result's target, with its first parameter that is not a switch, which says most, and any that is not at its default. */
-export function targetName({ backend, parameters }: Result, { packs }: FormatOptions): string {
+export function targetName({ backend, parameters: all }: Result, { packs }: FormatOptions): string {
   const pack = packs.find(({ id }) => id === backend);
+  const parameters = withoutAliases(pack?.parameters ?? {}, all);
   const first = Object.keys(parameters).find((name) => typeof parameters[name] !== "boolean");
   const shown = Object.entries(parameters).filter(
     ([name, value]) => name === first || value !== pack?.parameters[name]?.default,

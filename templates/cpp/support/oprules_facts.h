@@ -77,6 +77,7 @@ struct Tensor : Entity<SubgraphFacts> {
   Bool has_rank() const;
   Int elements() const;
   Bool stored() const;
+  Int stored_bytes() const;
   Bool detached() const;
   Bool constant() const;
   Bool precomputed() const;
@@ -90,6 +91,7 @@ struct Tensor : Entity<SubgraphFacts> {
   List<Int> zero_points() const;
   Int channel_axis() const;
   Int block_size() const;
+  Tensor block_scales() const;
   List<Int> values() const;
   List<Float> floats() const;
   Bool is_input() const;

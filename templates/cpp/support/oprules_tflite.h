@@ -43,6 +43,7 @@ inline void ReadQuantization(const TfLiteQuantization& quantization, TensorView&
   tensor.quantization = Quantization::kOtherQuantization;
   if (static_cast<int>(quantization.type) == kBlockwise) {
     tensor.quantization = Quantization::kPerBlock;
+    tensor.block_scales = words[0];
     tensor.block_size = words[2];
     tensor.channel_axis = words[3];
   }

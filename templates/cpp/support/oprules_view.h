@@ -31,6 +31,8 @@ struct TensorView {
   Bytes data;
   // Whether that data lies outside the FlatBuffer.
   Bool detached = false;
+  // The tensor that holds the scales of a blockwise one, or -1.
+  int block_scales = -1;
 };
 
 // A field of an op's options, named as in the TFLite schema. A field that is left out is undecided.

@@ -67,6 +67,7 @@ void ReadTensor(Reader& in, TensorView& tensor) {
   tensor.stored = in.Whole();
   tensor.data = in.Data();
   tensor.detached = in.Whole() != 0;
+  tensor.block_scales = in.Whole();
 }
 
 void ReadNode(Reader& in, NodeView& node) {
