@@ -73,6 +73,9 @@ def observe_kernels(runtime: ModuleType, schema: ModuleType, path: str, _setting
     return all_accepted(schema, path) | numbers
 
 
+ABORTED = {"setup": "the delegate claimed nodes and then failed to prepare"}
+
+
 def observe_default_delegate(runtime: ModuleType, schema: ModuleType, path: str, _settings: Settings) -> Line:
     """Which nodes the interpreter's default delegate takes, whether it then starts, and what it computes."""
     try:
@@ -84,7 +87,7 @@ def observe_default_delegate(runtime: ModuleType, schema: ModuleType, path: str,
         interpreter.allocate_tensors()
     except RuntimeError as error:
         if "TfLiteXNNPackDelegate" in str(error):
-            return {"setup": "the delegate claimed nodes and then failed to prepare"}
+            return ABORTED
         if not UNREGISTERED.search(str(error)):
             return {"load_error": str(error)}
         # The delegate has made its choice, though a custom op that it left has no kernel.
@@ -95,6 +98,9 @@ def observe_default_delegate(runtime: ModuleType, schema: ModuleType, path: str,
     taken = [{node for partition in subgraph for node in partition} for subgraph in partitions]
     verdicts = ["".join("01"[node in nodes] for node in range(count)) for nodes, count in zip(taken, counts)]
     line = {"verdicts": verdicts, "partitions": partitions[0]}
+    # TensorFlow 2.14 drops a delegate that fails, and raises nothing.
+    if started and not any(partitions) and "TfLiteXNNPackDelegate" in unraised_errors(interpreter):
+        return ABORTED
     if not (started and partitions[0]):
         return line
     numbers = compare_numbers(runtime, path, lambda inputs: run_interpreter(runtime.Interpreter(path), inputs))
@@ -162,6 +168,16 @@ def read_partitions(interpreter: Any, subgraphs: int) -> list[list[list[int]]]:
     with suppress(RuntimeError):
         interpreter._interpreter.ModifyGraphWithDelegate(ctypes.addressof(reader))
     return found
+
+
+def unraised_errors(interpreter: Any) -> str:
+    """The interpreter keeps its messages until something fails, so we apply a delegate that does."""
+    interpreter.failing = Delegate(prepare=Prepare(lambda _context, _delegate: 1), flags=ALLOW_DYNAMIC_TENSORS)
+    try:
+        interpreter._interpreter.ModifyGraphWithDelegate(ctypes.addressof(interpreter.failing))
+    except RuntimeError as error:
+        return str(error)
+    return ""
 
 
 def partitions_in(context: Any) -> list[list[int]]:

@@ -13,13 +13,24 @@ const ORACLES = path.join(PACKAGE_ROOT, "oracles");
 /** Written last, so that an environment whose set-up was cut short does not count. */
 const READY = "ready";
 
+/** An oracle with a file `requirements@1.4.0.txt` also runs that release, as `NAME@1.4.0`. */
 export const shippedOracles = (): string[] =>
-  fs.readdirSync(ORACLES).filter((name) => fs.existsSync(path.join(ORACLES, name, "oracle.py")));
+  fs
+    .readdirSync(ORACLES)
+    .filter((name) => fs.existsSync(path.join(ORACLES, name, "oracle.py")))
+    .flatMap((name) => [
+      name,
+      ...fs.readdirSync(path.join(ORACLES, name)).flatMap((file) => {
+        const release = /^requirements(@.+)\.txt$/.exec(file)?.[1];
+        return release ? [name + release] : [];
+      }),
+    ]);
 
 function fileOf(name: string, file: string): string {
   const known = shippedOracles();
   if (!known.includes(name)) throw new VerifyError(`No oracle is named ${name}. There are ${known.join(", ")}.`);
-  return path.join(ORACLES, name, file);
+  const [folder = "", release] = name.split("@");
+  return path.join(ORACLES, folder, release ? file.replace(".txt", `@${release}.txt`) : file);
 }
 
 /** Named for its requirements, so that oracles with the same share it and a new pin gets a new one. */
@@ -32,7 +43,7 @@ const pythonIn = (environment: string): string =>
   path.join(environment, process.platform === "win32" ? "Scripts/python.exe" : "bin/python");
 
 /** The variable that names an existing Python for an oracle. */
-export const pythonVariable = (name: string): string => `OPRULES_PYTHON_${name.toUpperCase().replaceAll("-", "_")}`;
+export const pythonVariable = (name: string): string => `OPRULES_PYTHON_${name.toUpperCase().replace(/\W/g, "_")}`;
 
 /** How to run a shipped oracle, or `undefined` if it is not set up. */
 export function shippedCommand(name: string, cache: string): Oracle["command"] | undefined {
