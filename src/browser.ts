@@ -6,7 +6,10 @@ export type { Hazard, NodeRef, NodeResult, Result, Violation } from "./engine/re
 export type * as Data from "./language/schema/matrix.generated.js";
 export { inflate, withBlob } from "./model/blob.js";
 export { findModels } from "./model/bundles/find.js";
+export { backendsFor, dialectOf } from "./model/dialects.js";
 export type { Graph, Subgraph } from "./model/graph.js";
+export { tensorflowKind } from "./model/tensorflow/identify.js";
+export { readTensorflow } from "./model/tensorflow/read.js";
 export { readGraph } from "./model/tflite/read.js";
 export * from "./report/digest.js";
 export { backendPath, opPath, ruleAnchor, rulePath } from "./report/links.js";

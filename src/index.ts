@@ -5,6 +5,7 @@ import { withBlob } from "./model/blob.js";
 import { type ByteSource, bytesSource } from "./model/source.js";
 import { checkFile } from "./project/models/check.js";
 import { type FileOutcome, findFiles } from "./project/models/find.js";
+import { loadReaders } from "./project/models/tensorflow.js";
 import { Packs } from "./project/packs/packs.js";
 import { openBackends } from "./project/targets.js";
 
@@ -29,16 +30,18 @@ export async function check(models: ModelInput | readonly ModelInput[], options:
   const packs = await Packs.open(options.rules);
   for (const id of packs.ownIds) await packs.compiled(id);
   const backends = await openBackends(packs, options.backends);
+  const dialects = options.backends?.length ? backends.map(({ pack }) => pack.dialect) : [];
   const outcomes: FileOutcome<Result>[] = [];
   for (const input of [models].flat()) {
     if (typeof input === "string") {
-      const { files, errors } = await findFiles([input]);
+      const { files, errors } = await findFiles([input], dialects);
       outcomes.push({ results: [], errors });
       for (const file of files) outcomes.push(checkFile(backends, { file }));
     } else {
       const checkSource = (source: ByteSource): FileOutcome<Result> =>
         checkFile(backends, { file: input.name, source });
       const { data } = input;
+      await loadReaders([input.name]);
       outcomes.push(data instanceof Uint8Array ? checkSource(bytesSource(data)) : await withBlob(data, checkSource));
     }
   }

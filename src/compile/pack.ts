@@ -37,6 +37,7 @@ export function compilePack(pack: Pack, store = asText): CompiledPack {
   const ops = mapValues(pack.ops, (op) => statementsOf(op, print).map(indexOf));
   return {
     id,
+    dialect: pack.dialect.catalogue.dialect,
     extends: pack.extends,
     site: pack.site,
     name,

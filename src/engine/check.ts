@@ -1,5 +1,6 @@
 /** One model on one backend: evaluate, place, and explain. */
 
+import { dialectOf, wrongDialect } from "../model/dialects.js";
 import type { Graph } from "../model/graph.js";
 import type { Backend } from "./backend.js";
 import { ModelFacts, type NodeFacts } from "./conditions/facts.js";
@@ -52,6 +53,7 @@ function judge(backend: Backend, graph: Graph): Judgement {
 }
 
 export function checkGraph(backend: Backend, graph: Graph, model: string): Result {
+  if (dialectOf(graph) !== backend.pack.dialect) throw wrongDialect(backend.pack, graph);
   const { id, placement } = backend.pack;
   const judgements = [...backend.older, backend].map((each) => judge(each, graph));
   const { evaluations, blockers, hazards } = mergeJudgements(backend, judgements);

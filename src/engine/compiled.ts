@@ -87,6 +87,7 @@ export interface CompiledPack
     | "requirements"
     | "advice"
   > {
+  dialect: string;
   source: string;
   placement: Pick<Placement, "kind"> & { maxPartitions?: Code; minNodes?: Code; staticOnly?: Code; source: string };
   availability: { when: Code; says: string; source: string }[];

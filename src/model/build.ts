@@ -20,7 +20,7 @@ const MAX_ZERO_BYTES = 1 << 28;
 const MAX_DESCRIBED_VALUES = 64;
 
 /** A tensor from the notation of examples: `[const|var] TYPE[dims] q(scale, zeroPoint) = [values]`. */
-export function parseTensorOf({ enums }: Catalogue, spec: string): Tensor {
+export function parseTensorOf({ enums, unknownShapes }: Catalogue, spec: string): Tensor {
   const match = NOTATION.exec(spec.trim().replace(/\s+/g, " "));
   if (!match) {
     throw new ModelError("An operand is written like `FLOAT32[1,8]` or `const INT8[2] q(0.5, 0) = [1, 2]`.");
@@ -28,13 +28,16 @@ export function parseTensorOf({ enums }: Catalogue, spec: string): Tensor {
   const [, role, type = "", dimensions = "", quantization, values] = match;
   const types = Object.keys(enums.TensorType ?? {});
   if (!types.includes(type)) throw new ModelError(`${type} is not a tensor type. The types are ${types.join(", ")}.`);
+  if (unknownShapes && !role && dimensions.trim() === "*")
+    return { name: "", type, shape: [], unknown: "rank", hasRank: false, variable: false };
   const signature = integers(dimensions, "A dimension", -1);
   if (signature.length > MODEL_LIMITS["dimensions in a tensor"]) {
     throw new ModelError(`A tensor has at most ${MODEL_LIMITS["dimensions in a tensor"]} dimensions.`);
   }
   const shape = signature.map((size) => (size === -1 ? 1 : size));
   const tensor: Tensor = { name: "", type, shape, hasRank: true, variable: role === "var" };
-  if (signature.includes(-1)) tensor.signature = signature;
+  if (signature.includes(-1))
+    Object.assign(tensor, unknownShapes && !role ? { shape: signature, unknown: "dimensions" } : { signature });
   if (quantization !== undefined) tensor.quantization = parseQuantization(quantization, shape);
   if (role === "const") tensor.data = values === undefined ? zeros(tensor) : given(tensor, numbers(values));
   else if (values !== undefined) throw new ModelError("Only a constant has values. Put `const` before the type.");
@@ -99,7 +102,8 @@ export function describeTensor(tensor: Tensor): string {
   const { type, shape, signature, quantization, data } = tensor;
   const list = (values: ArrayLike<number>, show: (value: number) => number = Number): string =>
     Array.from(values, (value) => show(value)).join(", ");
-  let text = `${data ? "const " : tensor.variable ? "var " : ""}${type}[${(signature ?? shape).join(",")}]`;
+  const dimensions = tensor.unknown === "rank" ? "*" : (signature ?? shape).join(",");
+  let text = `${data ? "const " : tensor.variable ? "var " : ""}${type}[${dimensions}]`;
   if (quantization?.kind === "affine") {
     const { scales, zeroPoints, axis } = quantization;
     text +=
@@ -149,7 +153,8 @@ export function singleNodeGraph(spec: NodeSpec, catalogue: Catalogue = TFLITE): 
     inputs: indices([...new Set(spec.inputs)].filter((tensor) => tensor && !tensor.data && !tensor.variable)),
     outputs: indices(spec.outputs),
   };
-  return { subgraphs: [subgraph], signatures: [], metadata: [] };
+  const graph = { subgraphs: [subgraph], signatures: [], metadata: [] };
+  return catalogue === TFLITE ? graph : { ...graph, dialect: catalogue.dialect };
 }
 
 /** The op's defaults with these options laid over them, each as the reader would give it. */

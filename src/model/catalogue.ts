@@ -25,6 +25,8 @@ export interface Catalogue {
   ops: ReadonlyMap<string, OpInfo>;
   /** Enum name to member to code. `TensorType` is one of them. */
   enums: Readonly<Record<string, Readonly<Record<string, number>>>>;
+  /** Whether a file may leave a dimension or a rank unknown, where others give a resizable one a size. */
+  unknownShapes?: true;
 }
 
 /** Every option of the op at its default. */

@@ -3,6 +3,8 @@
  * Lists, options and quantizations may be shared, so replace them rather than change them in place.
  */
 export interface Graph {
+  /** Left out for a TFLite model. */
+  dialect?: string;
   subgraphs: Subgraph[];
   signatures: Signature[];
   /** The names of the model's metadata entries. */

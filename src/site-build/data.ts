@@ -16,6 +16,7 @@ import { Dialect } from "../language/dialect.js";
 import type { Pack } from "../language/pack/pack.js";
 import { defaultTarget } from "../language/pack/target.js";
 import type { Matrix } from "../language/schema/matrix.generated.js";
+import { DEFAULT_DIALECT } from "../model/dialects.js";
 import { PACKAGE_ROOT } from "../package-root.js";
 import { writeAtomically } from "../project/files.js";
 import { globSync } from "../project/glob.js";
@@ -38,9 +39,12 @@ export async function gatherSite(packs: Packs, ids: string[], editUrl?: string):
   const locate = locator(await Promise.all(packs.ids.map((id) => packs.folderOf(id))), editUrl);
   const columns: Column[] = [];
   const compiled: CompiledPack[] = [];
+  let loadedPacks = 0;
   for (const id of ids) {
     const loaded = await packs.load(id);
     if (!loaded.pack || !loaded.compiled) continue;
+    loadedPacks += 1;
+    if (loaded.compiled.dialect !== DEFAULT_DIALECT) continue;
     const backend = new Backend(loaded.compiled, defaultTarget(loaded.pack.parameters));
     compiled.push(withoutSources(loaded.compiled));
     columns.push({
@@ -51,7 +55,7 @@ export async function gatherSite(packs: Packs, ids: string[], editUrl?: string):
       evidenceFor: (target, key) => describeLabel(labelOf(backend.pack.evidence, target, key)),
     });
   }
-  if (columns.length < ids.length) return undefined;
+  if (loadedPacks < ids.length) return undefined;
   const matrix = buildMatrix(columns, new Dialect(dialectSource(), new Diagnostics()));
   const changes = matrix.backends.map((backend, i) => [backend.id, changesOf((columns[i] as Column).pack, backend)]);
   return { matrix, compiled, changes: Object.fromEntries(changes) };

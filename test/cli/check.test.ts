@@ -34,7 +34,10 @@ The check failed.
 test("with no backend named, one table has them all", () => {
   const { stdout, status } = here.run("check m --rules acme");
   expect(stdout).toMatch(/^ {2}acme +partial +3 +60% +3 partitions +TANH x2$/m);
-  for (const id of fs.readdirSync("rules/backends")) expect(stdout).toContain(`\n  ${id} `);
+  for (const id of fs.readdirSync("rules/backends")) {
+    const isForGraphs = fs.readFileSync(`rules/backends/${id}/backend.yaml`, "utf8").includes("dialect: tensorflow");
+    expect(stdout.includes(`\n  ${id} `), id).toBe(!isForGraphs);
+  }
   expect(status).toBe(0);
 });
 

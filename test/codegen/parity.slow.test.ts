@@ -4,6 +4,7 @@ import { beforeAll, describe, it } from "vitest";
 import type { Pack, Target } from "../../src/language/pack/pack.js";
 import { defaultTarget } from "../../src/language/pack/target.js";
 import { shippedIds } from "../../src/project/packs/files.js";
+import { tensorflowFixtures } from "../support/tensorflow.js";
 import { hasCompiler, lacking, scratchFolder } from "../support/tools.js";
 import { openPack, probeModels, wholeModels } from "./inputs.js";
 import { type Cases, cppOutcomes, engineOutcomes, expectSame, tsOutcomes } from "./outcome.js";
@@ -15,6 +16,7 @@ const IDS = process.env.OPRULES_PACKS?.split(",") ?? (process.env.CI ? shippedId
 const folder = scratchFolder();
 
 const models = [...probeModels(), ...wholeModels()];
+const graphs = tensorflowFixtures();
 
 /** The default; as few others as give each listed value a turn; and one with every switch and number changed. */
 function targetsOf({ parameters }: Pack): Target[] {
@@ -34,6 +36,8 @@ function targetsOf({ parameters }: Pack): Target[] {
   }));
 }
 
+const isTflite = (pack: Pack) => pack.dialect.catalogue.dialect === "tflite";
+
 let packs: Pack[];
 let modules: unknown[];
 const programs: Promise<string>[] = [];
@@ -43,7 +47,7 @@ beforeAll(async () => {
   // One after another, and meanwhile the tests go on. Each build's failure shows in its own test.
   let queue: Promise<unknown> = Promise.resolve();
   for (const pack of lacking(hasCompiler) ? [] : packs) {
-    programs.push(queue.then(() => buildCpp(pack, path.join(folder, pack.id))));
+    programs.push(queue.then(() => (isTflite(pack) ? buildCpp(pack, path.join(folder, pack.id)) : "")));
     queue = Promise.allSettled(programs);
   }
   modules = await buildTs(packs, path.join(folder, "ts"));
@@ -57,7 +61,7 @@ describe.each(IDS)("%s", (id) => {
     const pack = packs[IDS.indexOf(id)];
     const examples = [...pack.ops.values()].flatMap((op) => op.examples);
     const own = examples.map(({ graph, place }) => ({ name: `${place.file}:${place.line}`, graph }));
-    cases = { pack, targets: targetsOf(pack), models: [...models, ...own] };
+    cases = { pack, targets: targetsOf(pack), models: [...(isTflite(pack) ? models : graphs), ...own] };
     engine = engineOutcomes(cases);
     return () => {
       engine = [];
@@ -68,7 +72,8 @@ describe.each(IDS)("%s", (id) => {
     expectSame(cases, tsOutcomes(cases, modules[IDS.indexOf(id)]), engine);
   });
 
-  it.skipIf(lacking(hasCompiler))("is the same in C++", { timeout: 600_000 }, async () => {
+  it.skipIf(lacking(hasCompiler))("is the same in C++", { timeout: 600_000 }, async ({ skip }) => {
+    skip(!isTflite(cases.pack), "C++ is generated for TFLite alone");
     expectSame(cases, await cppOutcomes(cases, await programs[IDS.indexOf(id)]), engine);
   });
 });

@@ -2,7 +2,7 @@
 import path from "node:path";
 import type { Backend } from "../../engine/backend.js";
 import { type BudgetsFor, resolveBudgets } from "../../project/budgets.js";
-import { checkFile } from "../../project/models/check.js";
+import { checkFile, idleBackends } from "../../project/models/check.js";
 import { findFiles } from "../../project/models/find.js";
 import { refuseOverwriting } from "../../project/output-file.js";
 import { findPacks, listFiles } from "../../project/packs/files.js";
@@ -58,12 +58,17 @@ export async function checkOnce(settings: Settings): Promise<number> {
   const brief = overview && settings.destinations.every(({ format }) => format === "text");
   const backends = models.length + targets.length > 0 ? await openBackends(packs, targets, brief) : [];
   const budgetsFor = await resolveBudgets(settings.budgets, packs, backends);
-  const { files, errors } = await findFiles(models);
+  const named = targets.length > 0 ? backends : [];
+  const { files, errors } = await findFiles(
+    models,
+    named.map(({ pack }) => pack.dialect),
+  );
   const outputFiles = settings.destinations.flatMap(({ file }) => file ?? []);
   refuseOverwriting("--output", outputFiles, inputsOf(settings, files));
   const outputs = await Outputs.open(settings.destinations, { overview, packs: backends.map(({ pack }) => pack) });
   const wrongRules = packs.hasErrors;
   let [unreadable, failed] = [errors.length > 0, false];
+  const dialectsMet = new Set<string>();
   const progress = new Progress(files.length, "models");
   try {
     outputs.begin(packs.diagnostics);
@@ -74,11 +79,16 @@ export async function checkOnce(settings: Settings): Promise<number> {
       // With no reader left, only the exit status of a gate that has not failed yet is still of use.
       if (outputs.abandoned && !settings.updating && (failed || settings.failOn === "never")) break;
       const piece = checkAndJudge(file, backends, settings, budgetsFor);
+      for (const { pack } of backends)
+        if (piece.results.some(({ backend }) => backend === pack.id)) dialectsMet.add(pack.dialect);
       unreadable ||= piece.errors.length > 0;
       failed ||= piece.results.some(({ gate }) => !gate?.passed);
       progress.around(done + 1, () => outputs.add(piece));
     }
     progress.clear();
+    const idle = outputs.abandoned ? [] : idleBackends(named, dialectsMet);
+    if (idle.length > 0) outputs.add({ results: [], errors: idle });
+    unreadable ||= idle.length > 0;
     if (baseline && settings.updating) {
       const line =
         unreadable || wrongRules ? "The baseline is unchanged, because of the errors." : await baseline.save();

@@ -3,6 +3,7 @@ import path from "node:path";
 import { generate, generateResolver, LANGUAGES } from "../../codegen/generate.js";
 import { type Files, stateOf, writeAll } from "../../codegen/output.js";
 import { Backend } from "../../engine/backend.js";
+import { DEFAULT_DIALECT, describeJudge } from "../../model/dialects.js";
 import { UsageError } from "../../project/errors.js";
 import { resolverOps } from "../../project/models/resolver-ops.js";
 import { openPacks } from "../../project/open.js";
@@ -53,6 +54,8 @@ export async function run(args: string[]): Promise<number> {
   const { pack, compiled } = await packs.load(backendIdOf(spec));
   print(formatDiagnostics(packs.diagnostics, outputStyle()));
   if (!pack || !compiled) return 1;
+  if (language === "cpp" && compiled.dialect !== DEFAULT_DIALECT)
+    throw new UsageError(`${describeJudge(compiled)}, and generated C++ reads only TFLite's. Use --lang ts.`);
   const target = await targetOf(spec, pack);
   const finish = values.check ? check : write;
   if (values.model) {

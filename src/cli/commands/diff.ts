@@ -7,6 +7,7 @@ import { diff, type PackVersion } from "../../analysis/diff/diff.js";
 import { impactOf } from "../../analysis/diff/impact.js";
 import { Backend } from "../../engine/backend.js";
 import { checkGraph } from "../../engine/check.js";
+import { dialectOf } from "../../model/dialects.js";
 import { UsageError } from "../../project/errors.js";
 import { findFiles, forModelsInFile, type ModelProblem } from "../../project/models/find.js";
 import { loadConfig } from "../../project/open.js";
@@ -58,7 +59,7 @@ export async function run(args: string[]): Promise<number> {
   );
   const [first, ...rest] = positionals;
   if (first === undefined) throw new UsageError("Name what to compare with: rules diff BEFORE [AFTER].");
-  const second = /\.(tflite|lite|task|litertlm)$/i.test(rest[0] ?? "") ? undefined : rest.shift();
+  const second = /\.(tflite|lite|task|litertlm|pb)$/i.test(rest[0] ?? "") ? undefined : rest.shift();
   const rules = values.rules ?? (await loadConfig()).rules ?? [fs.existsSync("rules") ? "rules" : "."];
   const { files, errors } = await findFiles([...rest, ...(values.models ?? [])]);
 
@@ -118,7 +119,9 @@ async function compare(pair: Pair, files: string[], errors: ModelProblem[]): Pro
   const changes = diff(old, now);
   const models = files.flatMap((file) => {
     const outcome = forModelsInFile(file, (graph, model) =>
-      [impactOf(checkGraph(old.backend, graph, model), checkGraph(now.backend, graph, model), changes) ?? []].flat(),
+      dialectOf(graph) === now.backend.pack.dialect || pair[0].origin === undefined
+        ? [impactOf(checkGraph(old.backend, graph, model), checkGraph(now.backend, graph, model), changes) ?? []].flat()
+        : [],
     );
     errors.push(...outcome.errors.filter(({ model }) => !errors.some((known) => known.model === model)));
     return outcome.results;

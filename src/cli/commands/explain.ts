@@ -1,6 +1,7 @@
 /** `rules explain` */
 
 import fs from "node:fs";
+import type { Backend } from "../../engine/backend.js";
 import { builtInRule, parseRuleId } from "../../engine/built-in-rules.js";
 import { checkGraph, factsOf } from "../../engine/check.js";
 import type { NodeFacts } from "../../engine/conditions/facts.js";
@@ -8,11 +9,13 @@ import { summarizeOp } from "../../engine/op-summary.js";
 import type { NodeResult } from "../../engine/report.js";
 import { traceNode } from "../../engine/trace.js";
 import { describeTensor } from "../../model/build.js";
+import { backendsFor, DEFAULT_DIALECT, describeJudge } from "../../model/dialects.js";
 import type { Graph } from "../../model/graph.js";
 import { isCustomOp, opName } from "../../model/op-pattern.js";
 import { UsageError, unknownChoice } from "../../project/errors.js";
 import { forModelsInFile } from "../../project/models/find.js";
 import { fileHolding } from "../../project/models/names.js";
+import { graphFileOf, loadReaders } from "../../project/models/tensorflow.js";
 import { openPacks } from "../../project/open.js";
 import { CATALOGUES } from "../../project/packs/dialects.js";
 import type { Packs } from "../../project/packs/packs.js";
@@ -55,7 +58,10 @@ export async function run(args: string[]): Promise<number> {
   const packs = await openPacks(values.rules);
   let explanation: Explanation | undefined;
   if (values.node !== undefined) explanation = await explainNode(packs, values.backend, subject, values.node);
-  else if (/\.(tflite|task|litertlm)$/i.test(subject) || fs.statSync(subject, { throwIfNoEntry: false })?.isFile())
+  else if (
+    /\.(tflite|task|litertlm|pb)$/i.test(subject) ||
+    fs.statSync(graphFileOf(subject), { throwIfNoEntry: false })?.isFile()
+  )
     throw new UsageError(`Say which node of ${subject} to explain: --node N.`);
   else if (subject.includes("/") && !isCustomOp(subject)) explanation = await explainRule(packs, subject);
   else explanation = await explainOp(packs, values.backend, subject);
@@ -68,9 +74,16 @@ async function explainOp(packs: Packs, specs: string[] | undefined, name: string
   const backends = await openBackends(packs, specs);
   const builtins = CATALOGUES.flatMap(({ ops }) => [...ops.keys()]);
   const known = new Set([...builtins, ...backends.flatMap(({ pack }) => Object.keys(pack.ops))]);
-  const op = isCustomOp(name) ? name : [name.toUpperCase(), `custom:${name}`].find((each) => known.has(each));
+  const op = isCustomOp(name) ? name : [name, name.toUpperCase(), `custom:${name}`].find((each) => known.has(each));
   if (op === undefined) throw await unknownChoice("op", name, known);
-  const accounts = backends.map((backend) => summarizeOp(backend, op));
+  // An op of one dialect is explained on that dialect's backends.
+  const has = ({ pack }: Backend): boolean =>
+    isCustomOp(op)
+      ? specs !== undefined || pack.dialect === DEFAULT_DIALECT
+      : CATALOGUES.some(({ dialect, ops }) => dialect === pack.dialect && ops.has(op));
+  if (backends[0] && !backends.some(has))
+    throw new UsageError(`${describeJudge(backends[0].pack)}, which have no op ${op}.`);
+  const accounts = backends.filter(has).map((backend) => summarizeOp(backend, op));
   return { text: formatOp(op, accounts, outputStyle()), json: { op, backends: accounts } };
 }
 
@@ -121,10 +134,11 @@ async function explainNode(
   const backends = await openBackends(packs, specs);
   const style = outputStyle();
   const file = fileHolding(subject);
+  await loadReaders([file]);
   const { results, errors } = forModelsInFile(file, (graph, model): Explanation[] => {
     if (file !== subject && model !== subject) return [];
     const [subgraph, index] = locate(graph, where);
-    const traces = backends.map((backend) => {
+    const traces = backendsFor(backends, graph).map((backend) => {
       const node = checkGraph(backend, graph, model).subgraphs[subgraph]?.nodes[index] as NodeResult;
       const facts = factsOf(graph, backend).subgraphs[subgraph]?.nodes[index] as NodeFacts;
       return {

@@ -48,7 +48,10 @@ export async function run(args: string[]): Promise<number> {
     throw new UsageError("--node takes a node's index, and goes with the text format.");
   const packs = await openPacks(values.rules);
   const mappers = await openMappers(packs, values.backend);
-  const { files, errors } = await findFiles(positionals);
+  const { files, errors } = await findFiles(
+    positionals,
+    mappers.map(({ backend }) => backend.pack.dialect),
+  );
   const operations = new Map(mappers.map((each) => [each.backend.pack.id, each.operations]));
   const only = values.node === undefined ? undefined : Number(values.node);
   const report = format === "json" ? new JsonReport() : new MappingReport(outputStyle(), operations, only);

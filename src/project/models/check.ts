@@ -2,6 +2,7 @@
 import type { Backend } from "../../engine/backend.js";
 import { checkGraph } from "../../engine/check.js";
 import type { Result } from "../../engine/report.js";
+import { backendsFor, describeJudge } from "../../model/dialects.js";
 import type { Graph } from "../../model/graph.js";
 import type { ByteSource } from "../../model/source.js";
 import { type FileOutcome, forModelsIn, forModelsInFile, type ModelProblem, problemOf } from "./find.js";
@@ -18,7 +19,7 @@ export function checkFile(
   const failures: ModelProblem[] = [];
   const work = (read: Graph, model: string): Result[] => {
     let graph = read;
-    return backends.flatMap((backend) => {
+    return backendsFor(backends, read).flatMap((backend) => {
       let result: Result;
       try {
         result = checkGraph(backend, graph, model);
@@ -38,4 +39,14 @@ export function checkFile(
     results,
     errors: [...errors, ...failures].map((each) => (each.model === file ? each : { ...each, bundle: file })),
   };
+}
+
+/** Errors for the named backends whose kind of model a run did not have, which would else pass without a word. */
+export function idleBackends(backends: readonly Backend[], dialectsMet: ReadonlySet<string>): ModelProblem[] {
+  const idle = backends.filter(({ pack }) => dialectsMet.size > 0 && !dialectsMet.has(pack.dialect));
+  return idle.map(({ pack }) => ({
+    model: `--backend ${pack.id}`,
+    backend: pack.id,
+    message: `${describeJudge(pack)}, and this run has none. Name one, or leave the backend out.`,
+  }));
 }

@@ -4,12 +4,13 @@ import path from "node:path";
 import type { Report } from "../../engine/report.js";
 import { findModels } from "../../model/bundles/find.js";
 import { wrongContainer } from "../../model/bundles/identify.js";
+import { DEFAULT_DIALECT } from "../../model/dialects.js";
 import type { Graph } from "../../model/graph.js";
 import type { ByteSource } from "../../model/source.js";
-import { readGraph } from "../../model/tflite/read.js";
 import { describeError, isNamed, reasonOf } from "../errors.js";
-import { expand, globSync } from "../glob.js";
+import { expand, globSync, type Unlisted } from "../glob.js";
 import { inflate, withFile } from "./file-source.js";
+import { graphFileOf, loadReaders, readModel, tensorflowModelsIn } from "./tensorflow.js";
 
 export type ModelProblem = Report["errors"][number];
 
@@ -24,8 +25,22 @@ function statOf(file: string): fs.Stats | undefined {
   }
 }
 
-/** Expands folders and globs. One that holds no model is an error, so that a slip cannot pass for a clean check. */
-export async function findFiles(args: readonly string[]): Promise<{ files: string[]; errors: ModelProblem[] }> {
+/** A TFLite model often lies beside its source, so graphs count only if they are asked for or there is nothing else. */
+function modelsIn(folder: string, dialects: readonly string[], unlisted: Unlisted): string[] {
+  const tflite = globSync(IN_FOLDER, folder, unlisted).map((file) => path.join(folder, file));
+  if (tflite.length > 0 && !dialects.includes("tensorflow")) return tflite;
+  const graphs = tensorflowModelsIn(folder);
+  return graphs.length > 0 && !dialects.includes(DEFAULT_DIALECT) ? graphs : [...tflite, ...graphs];
+}
+
+/**
+ * Expands folders and globs. One that holds no model is an error, so that a slip cannot pass for a clean check.
+ * `dialects` are those of the backends that the user named.
+ */
+export async function findFiles(
+  args: readonly string[],
+  dialects: readonly string[] = [],
+): Promise<{ files: string[]; errors: ModelProblem[] }> {
   const files = new Set<string>();
   const errors: ModelProblem[] = [];
   const unlisted = (model: string, error: unknown): void =>
@@ -37,16 +52,16 @@ export async function findFiles(args: readonly string[]): Promise<{ files: strin
       continue;
     }
     const known = errors.length;
-    const found = stats
-      ? globSync(IN_FOLDER, arg, unlisted).map((file) => path.join(arg, file))
-      : expand(arg, unlisted);
+    const found = stats ? modelsIn(arg, dialects, unlisted) : expand(arg, unlisted);
     for (const file of found) files.add(file);
     if (found.length > 0 || errors.length > known) continue;
     const message = stats
-      ? (wrongContainer(globSync("*", arg))?.message ?? "This folder holds no .tflite, .task or .litertlm file.")
+      ? (wrongContainer(globSync("*", arg))?.message ??
+        "This folder holds no .tflite, .task or .litertlm file, and no TensorFlow graph.")
       : "This pattern matches no file.";
     errors.push({ model: arg, message });
   }
+  await loadReaders([...files]);
   return { files: [...files], errors };
 }
 
@@ -76,12 +91,12 @@ export function forModelsIn<T>(source: ByteSource, name: string, work: ModelWork
   return attempt(name, () => {
     const outcomes = findModels(source, inflate).map(({ entry, source }) => {
       const model = entry === "" ? name : `${name}#${entry}`;
-      return attempt(model, () => ({ results: work(readGraph(source), model), errors: [] }));
+      return attempt(model, () => ({ results: work(readModel(source), model), errors: [] }));
     });
     return { results: outcomes.flatMap(({ results }) => results), errors: outcomes.flatMap(({ errors }) => errors) };
   });
 }
 
 export function forModelsInFile<T>(file: string, work: ModelWork<T>): FileOutcome<T> {
-  return attempt(file, () => withFile(file, (source) => forModelsIn(source, file, work)));
+  return attempt(file, () => withFile(graphFileOf(file), (source) => forModelsIn(source, file, work)));
 }

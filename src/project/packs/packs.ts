@@ -5,9 +5,9 @@ import type { Compilation, Identity } from "../../compile/compiler.js";
 import type { CompiledPack } from "../../engine/compiled.js";
 import type { PackFile } from "../../language/pack/layers.js";
 import type { Diagnostic, Place } from "../../language/pack/pack.js";
+import { DEFAULT_DIALECT } from "../../model/dialects.js";
 import { UsageError, unknownChoice } from "../errors.js";
 import { digest, readCache, writeCache } from "./cache.js";
-import { DEFAULT_DIALECT, dialectSource } from "./dialects.js";
 import { dialectFolder, type Folder, findPacks, readFiles, shippedFolder, shippedIds } from "./files.js";
 import { isUnchanged, type PrebuiltIndex, readIndex, readPrebuilt } from "./prebuilt.js";
 
@@ -71,6 +71,7 @@ export class Packs {
     const chain = await this.chainOf(id);
     if (!chain) return {};
     const { compile } = await import("../../compile/compiler.js");
+    const { dialectSource } = await import("./dialects.js");
     const { diagnostics, ...loaded } = compile(chain.map(filesOf), dialectSource(dialectOf(chain)));
     this.report(diagnostics);
     this.opened.set(id, loaded.compiled);

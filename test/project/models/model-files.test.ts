@@ -39,8 +39,8 @@ test("a bad model in a bundle does not hide the good one", () => {
 
 test("a SavedModel's folder is named", () => {
   mkdirSync(join(folder, "export"));
-  saved("export/saved_model.pb", "");
-  expect(check(join(folder, "export")).errors[0].message).toContain("SavedModel");
+  saved("export/saved_model.pb", readFileSync("test/fixtures/tensorflow/keras/saved_model.pb"));
+  expect(check(join(folder, "export")).errors[0].message).toMatch(/SavedModel, and neuron judges TFLite/);
 });
 
 test("a delegate gets nothing of a file that TFLite would not load", () => {

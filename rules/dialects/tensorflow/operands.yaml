@@ -1,0 +1,112 @@
+# TensorFlow's own names for each op's operands. scripts/refresh-tensorflow-catalogue.py writes this file.
+- { ops: [Abs, Acos, Acosh, Asin, Asinh, Atan, Atanh, Cast, Ceil, ComplexAbs, Cos, Cosh, Erf, Erfc, Exp, Expm1, Floor, Inv, Invert, InvertPermutation, IsFinite, IsInf, IsNan, Log, Log1p, LogicalNot, Neg, OnesLike, Reciprocal, Rint, Round, Rsqrt, Sigmoid, Sign, Sin, Sinh, Sqrt, Square, Tan, Tanh, ZerosLike], inputs: [x], outputs: [y] }
+- { ops: [Add, AddV2, BitwiseAnd, BitwiseOr, BitwiseXor, Div, DivNoNan, Equal, FloorDiv, FloorMod, Greater, GreaterEqual, LeftShift, Less, LessEqual, LogicalAnd, LogicalOr, Maximum, Minimum, Mod, Mul, MulNoNan, NotEqual, Pow, RealDiv, RightShift, SquaredDifference, Sub, TruncateDiv, TruncateMod, Xdivy, Xlogy], inputs: [x, y], outputs: [z] }
+- { ops: [AddN], inputs: [input], outputs: [sum] }
+- { ops: [All, Any, Max, Mean, Min, Prod, Sum], inputs: [input, reduction_indices], outputs: [output] }
+- { ops: [Angle, AsString, AvgPool3D, Bitcast, Bucketize, Conj, DepthToSpace, Einsum, EnsureShape, FFT, FakeQuantWithMinMaxArgs, IFFT, Identity, IdentityN, Imag, LRN, LoopCond, MaxPool, MaxPool3D, PlaceholderWithDefault, PreventGradient, Rank, Real, Shape, ShapeN, Size, Snapshot, SpaceToDepth, Squeeze, StatelessWhile, StopGradient, StringToHashBucketFast, While], inputs: [input], outputs: [output] }
+- { ops: [ArgMax, ArgMin], inputs: [input, dimension], outputs: [output] }
+- { ops: [Assert], inputs: [condition, data], outputs: [] }
+- { ops: [Assign, AssignAdd, AssignSub], inputs: [ref, value], outputs: [output_ref] }
+- { ops: [AssignAddVariableOp, AssignSubVariableOp, AssignVariableOp], inputs: [resource, value], outputs: [] }
+- { ops: [Atan2], inputs: [y, x], outputs: [z] }
+- { ops: [AudioSpectrogram], inputs: [input], outputs: [spectrogram] }
+- { ops: [AvgPool, Unpack], inputs: [value], outputs: [output] }
+- { ops: [BatchMatMul, BatchMatMulV2, BatchMatMulV3], inputs: [x, y], outputs: [output] }
+- { ops: [BatchNormWithGlobalNormalization], inputs: [t, m, v, beta, gamma], outputs: [result] }
+- { ops: [BatchToSpaceND], inputs: [input, block_shape, crops], outputs: [output] }
+- { ops: [BiasAdd, BiasAddV1], inputs: [value, bias], outputs: [output] }
+- { ops: [BlockLSTM], inputs: [seq_len_max, x, cs_prev, h_prev, w, wci, wcf, wco, b], outputs: [i, cs, f, o, ci, co, h] }
+- { ops: [BroadcastArgs], inputs: [s0, s1], outputs: [r0] }
+- { ops: [BroadcastTo], inputs: [input, shape], outputs: [output] }
+- { ops: [Case, StatelessCase], inputs: [branch_index, input], outputs: [output] }
+- { ops: [CheckNumerics], inputs: [tensor], outputs: [output] }
+- { ops: [ClipByValue], inputs: [t, clip_value_min, clip_value_max], outputs: [output] }
+- { ops: [CombinedNonMaxSuppression], inputs: [boxes, scores, max_output_size_per_class, max_total_size, iou_threshold, score_threshold], outputs: [nmsed_boxes, nmsed_scores, nmsed_classes, valid_detections] }
+- { ops: [Complex], inputs: [real, imag], outputs: [out] }
+- { ops: [Concat], inputs: [concat_dim, values], outputs: [output] }
+- { ops: [ConcatV2, Pack], inputs: [values], outputs: [output] }
+- { ops: [Conv2D, Conv3D, DepthwiseConv2dNative], inputs: [input, filter], outputs: [output] }
+- { ops: [Conv2DBackpropInput, Conv3DBackpropInputV2], inputs: [input_sizes, filter, out_backprop], outputs: [output] }
+- { ops: [CropAndResize], inputs: [image, boxes, box_ind, crop_size], outputs: [crops] }
+- { ops: [Cumprod, Cumsum], inputs: [x, axis], outputs: [out] }
+- { ops: [DecodeJpeg, DecodePng], inputs: [contents], outputs: [image] }
+- { ops: [DecodeWav], inputs: [contents], outputs: [audio, sample_rate] }
+- { ops: [Dequantize], inputs: [input, min_range, max_range], outputs: [output] }
+- { ops: [DynamicPartition], inputs: [data, partitions], outputs: [output] }
+- { ops: [DynamicStitch], inputs: [indices], outputs: [merged] }
+- { ops: [Elu, LeakyRelu, Relu, Relu6, Selu, Softplus, Softsign], inputs: [features], outputs: [activations] }
+- { ops: [Enter, Exit, NextIteration], inputs: [data], outputs: [output] }
+- { ops: [ExpandDims], inputs: [input, dim], outputs: [output] }
+- { ops: [ExtractImagePatches], inputs: [images], outputs: [patches] }
+- { ops: [FakeQuantWithMinMaxVars, FakeQuantWithMinMaxVarsPerChannel], inputs: [input, min, max], outputs: [output] }
+- { ops: [Fill], inputs: [dims, value], outputs: [output] }
+- { ops: [FusedBatchNorm, FusedBatchNormV2], inputs: [x, scale, offset, mean, variance], outputs: [y, batch_mean, batch_variance, reserve_space_1, reserve_space_2] }
+- { ops: [FusedBatchNormV3], inputs: [x, scale, offset, mean, variance], outputs: [y, batch_mean, batch_variance, reserve_space_1, reserve_space_2, reserve_space_3] }
+- { ops: [Gather, GatherNd], inputs: [params, indices], outputs: [output] }
+- { ops: [GatherV2], inputs: [params, indices, axis], outputs: [output] }
+- { ops: [HSVToRGB, RGBToHSV], inputs: [images], outputs: [output] }
+- { ops: [HashTableV2], inputs: [], outputs: [table_handle] }
+- { ops: [IRFFT, RFFT, RFFT2D], inputs: [input, fft_length], outputs: [output] }
+- { ops: [If, StatelessIf], inputs: [cond, input], outputs: [output] }
+- { ops: [L2Loss], inputs: [t], outputs: [output] }
+- { ops: [LinSpace], inputs: [start, stop, num], outputs: [output] }
+- { ops: [ListDiff], inputs: [x, y], outputs: [out, idx] }
+- { ops: [LogSoftmax], inputs: [logits], outputs: [logsoftmax] }
+- { ops: [LookupTableFindV2], inputs: [table_handle, keys, default_value], outputs: [values] }
+- { ops: [MatMul], inputs: [a, b], outputs: [product] }
+- { ops: [MatrixBandPart], inputs: [input, num_lower, num_upper], outputs: [band] }
+- { ops: [MatrixDiagV3], inputs: [diagonal, k, num_rows, num_cols, padding_value], outputs: [output] }
+- { ops: [MatrixSetDiagV3], inputs: [input, diagonal, k], outputs: [output] }
+- { ops: [MaxPoolV2], inputs: [input, ksize, strides], outputs: [output] }
+- { ops: [MaxPoolWithArgmax], inputs: [input], outputs: [output, argmax] }
+- { ops: [Merge], inputs: [input], outputs: [output, value_index] }
+- { ops: [Mfcc], inputs: [spectrogram, sample_rate], outputs: [output] }
+- { ops: [MirrorPad, Pad], inputs: [input, paddings], outputs: [output] }
+- { ops: [Multinomial], inputs: [logits, num_samples], outputs: [output] }
+- { ops: [NonMaxSuppressionV2], inputs: [boxes, scores, max_output_size, iou_threshold], outputs: [selected_indices] }
+- { ops: [NonMaxSuppressionV3], inputs: [boxes, scores, max_output_size, iou_threshold, score_threshold], outputs: [selected_indices] }
+- { ops: [NonMaxSuppressionV4], inputs: [boxes, scores, max_output_size, iou_threshold, score_threshold], outputs: [selected_indices, valid_outputs] }
+- { ops: [NonMaxSuppressionV5], inputs: [boxes, scores, max_output_size, iou_threshold, score_threshold, soft_nms_sigma], outputs: [selected_indices, selected_scores, valid_outputs] }
+- { ops: [OneHot], inputs: [indices, depth, on_value, off_value], outputs: [output] }
+- { ops: [PadV2], inputs: [input, paddings, constant_values], outputs: [output] }
+- { ops: [ParseExampleV2], inputs: [serialized, names, sparse_keys, dense_keys, ragged_keys, dense_defaults], outputs: [sparse_indices] }
+- { ops: [QuantizeAndDequantizeV2, QuantizeAndDequantizeV4], inputs: [input, input_min, input_max], outputs: [output] }
+- { ops: [QuantizeV2], inputs: [input, min_range, max_range], outputs: [output, output_min, output_max] }
+- { ops: [RandomStandardNormal, RandomUniform], inputs: [shape], outputs: [output] }
+- { ops: [RandomUniformInt], inputs: [shape, minval, maxval], outputs: [output] }
+- { ops: [Range], inputs: [start, limit, delta], outputs: [output] }
+- { ops: [ReadVariableOp], inputs: [resource], outputs: [value] }
+- { ops: [Reshape], inputs: [tensor, shape], outputs: [output] }
+- { ops: [ResizeArea, ResizeBicubic, ResizeBilinear, ResizeNearestNeighbor], inputs: [images, size], outputs: [resized_images] }
+- { ops: [ReverseSequence], inputs: [input, seq_lengths], outputs: [output] }
+- { ops: [ReverseV2], inputs: [tensor, axis], outputs: [output] }
+- { ops: [Roll], inputs: [input, shift, axis], outputs: [output] }
+- { ops: [ScatterNd], inputs: [indices, updates, shape], outputs: [output] }
+- { ops: [SegmentSum], inputs: [data, segment_ids], outputs: [output] }
+- { ops: [Select, SelectV2], inputs: [condition, t, e], outputs: [output] }
+- { ops: [Slice], inputs: [input, begin, size], outputs: [output] }
+- { ops: [Softmax], inputs: [logits], outputs: [softmax] }
+- { ops: [SpaceToBatchND], inputs: [input, block_shape, paddings], outputs: [output] }
+- { ops: [SparseToDense], inputs: [sparse_indices, output_shape, sparse_values, default_value], outputs: [dense] }
+- { ops: [Split], inputs: [split_dim, value], outputs: [output] }
+- { ops: [SplitV], inputs: [value, size_splits, split_dim], outputs: [output] }
+- { ops: [StridedSlice], inputs: [input, begin, end, strides], outputs: [output] }
+- { ops: [Switch], inputs: [data, pred], outputs: [output_false, output_true] }
+- { ops: [TensorArrayGatherV3], inputs: [handle, indices, flow_in], outputs: [value] }
+- { ops: [TensorArrayReadV3], inputs: [handle, index, flow_in], outputs: [value] }
+- { ops: [TensorArrayScatterV3], inputs: [handle, indices, value, flow_in], outputs: [flow_out] }
+- { ops: [TensorArraySizeV3], inputs: [handle, flow_in], outputs: [size] }
+- { ops: [TensorArrayV3], inputs: [size], outputs: [handle, flow] }
+- { ops: [TensorArrayWriteV3], inputs: [handle, index, value, flow_in], outputs: [flow_out] }
+- { ops: [TensorListFromTensor], inputs: [tensor, element_shape], outputs: [output_handle] }
+- { ops: [TensorListGetItem], inputs: [input_handle, index, element_shape], outputs: [item] }
+- { ops: [TensorListReserve], inputs: [element_shape, num_elements], outputs: [handle] }
+- { ops: [TensorListSetItem], inputs: [input_handle, index, item], outputs: [output_handle] }
+- { ops: [TensorListStack], inputs: [input_handle, element_shape], outputs: [tensor] }
+- { ops: [TensorScatterAdd, TensorScatterUpdate], inputs: [tensor, indices, updates], outputs: [output] }
+- { ops: [Tile], inputs: [input, multiples], outputs: [output] }
+- { ops: [TopKV2], inputs: [input, k], outputs: [values, indices] }
+- { ops: [Transpose], inputs: [x, perm], outputs: [y] }
+- { ops: [Unique], inputs: [x], outputs: [y, idx] }
+- { ops: [UnsortedSegmentSum], inputs: [data, segment_ids, num_segments], outputs: [output] }
+- { ops: [Where], inputs: [input], outputs: [index] }
