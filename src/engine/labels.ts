@@ -16,10 +16,12 @@ export function labelsOf(backend: Backend, evaluations: Evaluation[]): Label[] {
 /** `op` is a key of the pack's ops, or an op that it omits. Of several recordings, the largest is used. */
 export function labelOf(evidence: CompiledPack["evidence"], target: Target, op: string): Label {
   let label: Label = { op, probes: 0, agreed: 0, against: "" };
+  let numbersChecked = 0;
   for (const { against, covers, ops } of evidence) {
-    const [agreed = 0, probes = 0] = (Object.hasOwn(ops, op) && ops[op]) || [];
-    if (probes > label.probes && Object.entries(covers).every(([name, value]) => target[name] === value))
-      label = { op, probes, agreed, against };
+    if (!Object.entries(covers).every(([name, value]) => target[name] === value)) continue;
+    const [agreed = 0, probes = 0, computed = 0] = (Object.hasOwn(ops, op) && ops[op]) || [];
+    if (probes > label.probes) label = { op, probes, agreed, against };
+    numbersChecked = Math.max(numbersChecked, computed);
   }
-  return label;
+  return numbersChecked > 0 ? { ...label, numbersChecked } : label;
 }

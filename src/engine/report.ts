@@ -179,4 +179,6 @@ export interface Label {
   agreed: number;
   /** The real backend and its version. */
   against: string;
+  /** The probes whose outputs were compared with those of the reference kernels, if any were. */
+  numbersChecked?: number;
 }

@@ -44,7 +44,9 @@ export function readEvidence(own: Layer, pack: Omit<Pack, "evidence">, diagnosti
       covers: Object.fromEntries(
         telling.map(([key, parameter]) => [key, recording.parameters[key] ?? parameter.default]),
       ),
-      ops: Object.fromEntries(current.map(([op, { agree, total }]) => [op, [agree, total]])),
+      ops: Object.fromEntries(
+        current.map(([op, { agree, total, numbersChecked = 0 }]) => [op, [agree, total, numbersChecked]]),
+      ),
       changed: measured.filter((entry) => !current.includes(entry)).map(([op]) => op),
     };
   });

@@ -272,8 +272,8 @@ export interface Evidence extends Omit<RecordingSummary, "ops"> {
   name: string;
   /** The parameters that a target must share with the recording to be covered by it. */
   covers: Target;
-  /** For each op whose logic is as it was measured: the probes on which it was right, and all of its probes. */
-  ops: Record<string, [agreed: number, probes: number]>;
+  /** For each op whose logic is as it was measured: the probes on which it was right, all, and those with numbers. */
+  ops: Record<string, [agreed: number, probes: number, numbersChecked?: number]>;
   /** The ops whose logic has changed since. */
   changed: string[];
 }
