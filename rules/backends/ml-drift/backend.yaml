@@ -1,0 +1,117 @@
+# yaml-language-server: $schema=../../schema/backend.schema.json
+format: 1
+id: ml-drift
+name: LiteRT GPU (ML Drift)
+dialect: tflite
+device: phone-desktop
+scope: >-
+  The GPU accelerator of LiteRT's CompiledModel: its choice of nodes, and where it then fails or computes something
+  else. The evidence is from WebGPU. OpenCL and Metal share the choice of nodes, but have other shaders.
+caveat: The evidence is from WebGPU. Over OpenCL or Metal, other shaders run.
+loader: true
+placement:
+  kind: partition
+  maxPartitions: 1
+
+parameters:
+  litert:
+    type: version
+    default: "2.4.1"
+    releases:
+      - { litert: "2.4.1" }
+    description: The LiteRT release.
+  precision:
+    type: string
+    values: [float16, float32]
+    default: float16
+    description: The type in which the GPU computes. float32 is the GPU option enforce_f32.
+  cpu:
+    type: bool
+    default: true
+    description: Whether the CPU is among the accelerators. Without it, one node that is left fails the compilation.
+  maxBuffer:
+    type: int
+    min: 1
+    default: 128
+    description: The size in MiB of the largest buffer that a shader can bind. WebGPU guarantees 128.
+
+sources:
+  builder:
+    repository: google-ai-edge/LiteRT
+    commit: f67457790c9c2ab67347d6fe53270e8d3df20868
+    path: ml_drift_delegate/tflite/model_builder.cc
+  reader:
+    repository: google-ai-edge/LiteRT
+    commit: f67457790c9c2ab67347d6fe53270e8d3df20868
+    path: ml_drift_delegate/tflite/object_reader.cc
+  checks:
+    repository: google-ai-edge/LiteRT
+    commit: f67457790c9c2ab67347d6fe53270e8d3df20868
+    path: ml_drift_delegate/tflite/operation_parser.cc
+  signature:
+    repository: google-ai-edge/LiteRT
+    commit: f67457790c9c2ab67347d6fe53270e8d3df20868
+    path: tflite/tools/versioning/gpu_compatibility.cc
+  composites:
+    repository: google-ai-edge/LiteRT
+    commit: f67457790c9c2ab67347d6fe53270e8d3df20868
+    path: ml_drift_delegate/delegate/composite/custom_parsers.cc
+  partitioner:
+    repository: google-ai-edge/LiteRT
+    commit: f67457790c9c2ab67347d6fe53270e8d3df20868
+    path: tflite/delegates/utils.cc
+  runtime:
+    repository: google-ai-edge/LiteRT
+    commit: f67457790c9c2ab67347d6fe53270e8d3df20868
+    path: litert/runtime/compiled_model.cc
+  loader:
+    repository: google-ai-edge/LiteRT
+    commit: f67457790c9c2ab67347d6fe53270e8d3df20868
+    path: litert/core/model/model_load.cc
+  passes:
+    repository: google-ai-edge/ml-drift
+    commit: 17bf03717faa841b22fcf88e0a46202ae3534374
+    path: ml_drift/common/transformations/model_transformations.cc
+  tensors:
+    repository: google-ai-edge/ml-drift
+    commit: 48cfed7e9f9502b90b0c37e01e29337ad675fe38
+    path: ml_drift/common/gpu_model_util.cc
+
+define:
+  half: target.precision == "float16"
+
+model:
+  require:
+    variables:
+      source: loader
+      each: tensor
+      check: "!tensor.variable"
+      says: CompiledModel loads the file only if no tensor is a variable, as the state of a fused LSTM or RNN is.
+      fix: Export the recurrent layer unrolled, or pass its state as an input and an output.
+    dynamic-tensor:
+      effect: aborts-setup
+      source: runtime
+      each: node
+      check: "!makesDynamic(node)"
+      says: No tensor is dynamic. With one, creating the model fails, although the CPU could run it.
+      fix: Convert with fixed input shapes, or move the op that makes the dynamic tensor out of the model.
+    block-embedding:
+      effect: aborts-setup
+      source: builder
+      each: node
+      when: node.op == EMBEDDING_LOOKUP
+      check: node.inputs[1].quantization != PER_BLOCK
+      says: No embedding table is quantized in blocks. Merely checking such a node crashes the process.
+      fix: Quantize the embedding table with one scale for each row, or leave it in float.
+    prelu-integers:
+      effect: aborts-setup
+      source: builder
+      each: node
+      when: node.op == PRELU && node.inputs[1].constant
+      check: "!plainInteger(node.inputs[1])"
+      says: No PRELU has integer slopes without a scale. Merely checking such a node crashes the process.
+      fix: Quantize the slopes, or keep the op in float.
+
+advice:
+  RELU_0_TO_1: Write the clamp as RELU followed by MINIMUM.
+  all: Replace the op, or move it to the start or the end of the graph, since the GPU takes only one partition.
