@@ -4,9 +4,12 @@ import { dialectOf, wrongDialect } from "../model/dialects.js";
 import type { Graph } from "../model/graph.js";
 import type { Backend } from "./backend.js";
 import { ModelFacts, type NodeFacts } from "./conditions/facts.js";
-import { applyRules, evaluate, verdictOf } from "./evaluate.js";
+import { applyRules, deferHazards, evaluate, verdictOf } from "./evaluate.js";
+import { findCompilations } from "./explain/compiled.js";
+import { droppedPartitions } from "./explain/dropped.js";
 import { nameLayers } from "./explain/layers.js";
-import { signaturesOf } from "./explain/shares.js";
+import { explainRefusals } from "./explain/refusals.js";
+import { optimizedShare, signaturesOf } from "./explain/shares.js";
 import { labelsOf } from "./labels.js";
 import { loaderBlockers } from "./loader.js";
 import { availabilityBlockers, type Blocker, dynamicShapeBlockers, schemaBlockers } from "./placement/blockers.js";
@@ -57,6 +60,7 @@ export function checkGraph(backend: Backend, graph: Graph, model: string): Resul
   const { id, placement } = backend.pack;
   const judgements = [...backend.older, backend].map((each) => judge(each, graph));
   const { evaluations, blockers, hazards } = mergeJudgements(backend, judgements);
+  explainRefusals(backend, graph, { evaluations, blockers, hazards });
   const inputs = evaluations.map((evaluation, i): PlacementInput => {
     const accepted = new Uint8Array(evaluation.nodes.length);
     for (const { index, verdict } of evaluation.nodes) if (verdict === "supported") accepted[index] = 1;
@@ -74,6 +78,7 @@ export function checkGraph(backend: Backend, graph: Graph, model: string): Resul
     partitions: placements[i]?.partitions ?? [],
     nodes,
   }));
+  if (placement.kind === "kernel" && summary.delegated > 0) Object.assign(summary, optimizedShare(graph, subgraphs));
   if (!backend.brief) nameLayers(graph, subgraphs);
   return {
     model,
@@ -87,7 +92,9 @@ export function checkGraph(backend: Backend, graph: Graph, model: string): Resul
     hazards: [...hazards],
     requirements: backend.brief ? [] : requirementsOf(backend, evaluations),
     evidence: backend.brief ? [] : labelsOf(backend, evaluations),
-    causes: rankCauses(backend, inputs, blockers, limits),
+    ...rankCauses(backend, inputs, blockers, limits, summary),
+    ...droppedPartitions(backend, inputs, placements, limits),
+    ...findCompilations(backend, graph, subgraphs),
     subgraphs,
   };
 }
@@ -101,9 +108,8 @@ function markDelegated(
   const mark = (partitions: number[][], change: (node: NodeResult) => void): void => {
     for (const members of partitions) for (const index of members) change(nodes[index] as NodeResult);
   };
-  // The hazards of a node that the backend leaves out cannot strike.
   const leaveOut = (placementReason: string) => (node: NodeResult) =>
-    Object.assign(node, { placementReason, hazards: [] });
+    deferHazards(Object.assign(node, { placementReason }));
   for (const node of nodes) {
     node.placement = "cpu";
     if (blocked && node.verdict === "supported")

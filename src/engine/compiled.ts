@@ -8,6 +8,7 @@ import type {
   Pack,
   Placement,
   Preparation,
+  TypeRow,
 } from "../language/pack/pack.js";
 import type { Compiled } from "./conditions/code.js";
 
@@ -22,6 +23,8 @@ export interface CompiledText extends TargetSpecific {
   name: string;
   says: string;
   fix?: string;
+  /** A key of `CompiledPack.topics`. */
+  advice?: string;
   source: string;
   /** The label of each value to print, and the code that gives it. */
   found: [label: string, code: Code][];
@@ -37,6 +40,8 @@ export interface CompiledRule extends CompiledText {
   when?: Code;
   /** Gives a shorter `says` that suits the target. */
   saysOnTarget?: Code;
+  /** The rows of its table, if it has one, for finding the nearest. */
+  types?: CompiledTypeRow[];
   needs?: string[];
   effect?: Effect;
   ofLoader?: true;
@@ -47,6 +52,8 @@ export interface CompiledLoader extends Pick<Loader, "releases" | "opVersions" |
   release: Code;
   source: string;
 }
+
+export type CompiledTypeRow = TargetSpecific & Pick<TypeRow, "operands">;
 
 export interface CompiledKernel extends CompiledText, Pick<KernelCase, "use"> {
   kind: "kernel";
@@ -86,10 +93,19 @@ export interface CompiledPack
     | "parameters"
     | "requirements"
     | "advice"
+    | "opTopics"
+    | "topics"
+    | "compilers"
   > {
   dialect: string;
   source: string;
-  placement: Pick<Placement, "kind"> & { maxPartitions?: Code; minNodes?: Code; staticOnly?: Code; source: string };
+  placement: Pick<Placement, "kind" | "fix"> & {
+    bypass?: { when: Code; says: string };
+    maxPartitions?: Code;
+    minNodes?: Code;
+    staticOnly?: Code;
+    source: string;
+  };
   availability: { when: Code; says: string; source: string }[];
   helpers: Record<string, CompiledHelper>;
   loader?: CompiledLoader;

@@ -2,7 +2,7 @@
 
 import { shortestFloat32 } from "../model/float.js";
 import { isCatalogued } from "../model/graph.js";
-import { opName } from "../model/op-pattern.js";
+import { closestPattern, opName } from "../model/op-pattern.js";
 import type { Backend } from "./backend.js";
 import { builtInRuleId } from "./built-in-rules.js";
 import type { CompiledFold, CompiledRule, CompiledText } from "./compiled.js";
@@ -45,10 +45,29 @@ function evaluateSubgraph(backend: Backend, facts: SubgraphFacts): Evaluation {
     let { violations, hazards } = refusals.get(op) ?? judge(backend, plan, node, folds);
     if (hasNewTypes && plan.granted) violations = [...violations, ...newTypes(backend, node)];
     const verdict = verdictOf(violations);
-    if (verdict === "unsupported") hazards = NONE;
-    return { index: node.index, op, layer: "", verdict, placement: "none", placementReason: "", violations, hazards };
+    const { index } = node;
+    const result: NodeResult = {
+      index,
+      op,
+      layer: "",
+      verdict,
+      placement: "none",
+      placementReason: "",
+      violations,
+      hazards,
+    };
+    if (verdict === "unsupported") deferHazards(result);
+    return result;
   });
   return { facts, nodes, folds };
+}
+
+/** The hazards of a node that the backend does not run cannot strike yet. */
+export function deferHazards(node: NodeResult): void {
+  if (node.hazards.length === 0) return;
+  const certain = node.hazards.filter(({ undecided, effect }) => !undecided && effect !== "driver-decides");
+  if (certain.length > 0) node.latentHazards = certain;
+  node.hazards = NONE;
 }
 
 export function verdictOf(violations: readonly Violation[]): NodeResult["verdict"] {
@@ -96,7 +115,8 @@ export function runRules(
 
 /** A rule as a report shows it. */
 export function describeRule(backend: Backend, op: string, rule: CompiledText, found: Found): Violation {
-  return { rule: ruleIdOf(backend, op, rule), message: rule.says, found, fix: rule.fix ?? "", source: rule.source };
+  const { says: message, fix = "", advice, source } = rule;
+  return { rule: ruleIdOf(backend, op, rule), message, found, fix, ...(advice && { advice }), source };
 }
 
 export function applyRules(
@@ -141,12 +161,14 @@ function printable(value: unknown): unknown {
 
 function missingOp(backend: Backend, op: string): Violation {
   if (!isCatalogued(op)) return newerThanCatalogue(backend, "op", { code: Number(op.slice(1)) });
-  const { id, name, source } = backend.pack;
+  const { id, name, source, advice, opTopics } = backend.pack;
+  const topic = opTopics[closestPattern(op, advice) ?? "all"];
   return {
     rule: builtInRuleId(id, "op", op),
     message: `${name} does not take this op.`,
     found: {},
     fix: backend.adviceFor(op),
+    ...(topic && { advice: topic }),
     source,
   };
 }

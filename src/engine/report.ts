@@ -28,6 +28,12 @@ export interface Result {
   evidence: Label[];
   /** The refusals in groups, the one whose removal gains most first. */
   causes: Cause[];
+  /** The fewest causes, by their indices, that between them gain about as much as all do. Left out if one does. */
+  together?: { causes: number[]; after: Summary };
+  /** Set if a limit on the number of partitions left some on the CPU. */
+  dropped?: DroppedPartitions;
+  /** Set if a vendor's compiler has already replaced nodes with a program. */
+  compiled?: Compilation[];
   subgraphs: SubgraphResult[];
   /** The command adds this; the engine and the library do not. */
   gate?: GateResult;
@@ -69,12 +75,27 @@ export interface Summary {
   partitions: number;
   /** The backend's share of the estimated work, from 0 to 1. */
   work: number;
+  /** The share of the work that runs on optimized kernels, if any does. Only the whole model has it. */
+  optimizedWork?: number;
 }
 
 /** One entry point of the model, with its loops and branches. A composite counts as one node. */
 export interface SignatureResult extends Summary {
   key: string;
   subgraph: number;
+}
+
+export interface DroppedPartitions {
+  partitions: { subgraph: number; nodes: number[] }[];
+  /** The placement without the limit. */
+  after: Summary;
+  fix: string;
+}
+
+export interface Compilation {
+  by: string;
+  for: string;
+  nodes: NodeRef[];
 }
 
 export interface SubgraphResult {
@@ -96,6 +117,10 @@ export interface NodeResult {
   placementReason: string;
   violations: readonly Violation[];
   hazards: readonly Hazard[];
+  /** Those of a node that the backend does not run. They would strike if it did. */
+  latentHazards?: readonly Hazard[];
+  /** Set if the node is refused at no cost, because the backend works around it. It is no cause and no finding. */
+  bypassed?: true;
   /** On a reference kernel: the optimized cases that the node missed, or the case that kept it from them. */
   toOptimize?: Violation[];
   /** `rules map` gives a supported node one of these two. */
@@ -136,7 +161,13 @@ export interface Violation {
   rule: string;
   message: string;
   found: Found;
+  /** The root cause, where it lies beyond the values found. */
+  because?: string;
+  /** Set if the node fails only for an op version that another node needs. */
+  inherited?: true;
   fix: string;
+  /** The topic of the dialect's advice that `fix` gives. */
+  advice?: string;
   /** `file:line` of the rule. */
   source: string;
   /** Set if the check could not be decided. */

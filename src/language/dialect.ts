@@ -8,6 +8,7 @@ import { call, fact, int, string, THIS_NODE } from "./expression/build.js";
 import { BOOL, type Expr, FLOAT, INT, optionType, TENSOR } from "./expression/expr.js";
 import { readCondition } from "./expression/formula.js";
 import type { OpScope, Scope } from "./expression/scope.js";
+import { Advice, type AdviceFile } from "./pack/advice.js";
 import type { PackFile } from "./pack/layers.js";
 import type { Preparation } from "./pack/pack.js";
 import type { LoaderFile } from "./releases/loader.js";
@@ -44,6 +45,7 @@ export class Dialect {
   readonly prelude: Define[];
   /** What its runtime demands of a file, if it has one. Read when first asked for, since most packs never ask. */
   readonly loader: () => LoaderFile | undefined;
+  readonly advice: Advice;
   readonly preparation = new Map<string, Preparation>();
   private readonly names = new Map<string, Partial<OperandNames>>();
 
@@ -61,6 +63,7 @@ export class Dialect {
     const contentsOf = (name: string): unknown[] =>
       files.filter((file) => file.name === name).flatMap((file) => readDocument(file, diagnostics)?.root ?? []);
     const rowsOf = <T>(name: string): Rows<T> => contentsOf(name) as Rows<T>;
+    this.advice = new Advice(...(contentsOf("advice") as AdviceFile[]));
     this.prelude = contentsOf("prelude") as Define[];
     let loaders: LoaderFile[] | undefined;
     this.loader = () => {

@@ -9,6 +9,8 @@ export interface Graph {
   signatures: Signature[];
   /** The names of the model's metadata entries. */
   metadata: string[];
+  /** The maker and the model of the chip, if a LiteRT compiler plugin has stamped the file. */
+  compiledFor?: string;
   /** The file's schema version, if it is not 3, the only one that the runtime loads. */
   oddSchemaVersion?: number;
   /** The op codes that the file lists and no node uses, if there are any. */

@@ -12,6 +12,7 @@ export const MODEL_LIMITS = {
   "bytes of graph structure": 1 << 28,
   "bytes of control edges": 1 << 20,
   "levels of nested subgraphs": 64,
+  "bytes of C source": 1 << 28,
   "files in a bundle": 10_000,
   "levels of nested bundles": 4,
   "bytes of compressed models in a bundle": 1 << 28,

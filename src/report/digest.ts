@@ -1,7 +1,12 @@
 /** A result in sentences and groups, which each format lays out in its own way. The text in it is not escaped. */
 import { builtInRule } from "../engine/built-in-rules.js";
-import type { Cause, Found, Hazard, NodeRef, NodeResult, Result, Violation } from "../engine/report.js";
-import { count, percent } from "./style.js";
+import { nodeNumber } from "../engine/explain/words.js";
+import type { Cause, Hazard, NodeRef, NodeResult, Result, Violation } from "../engine/report.js";
+import { gainOf } from "./gains.js";
+import { count } from "./style.js";
+
+export { showFound } from "./found.js";
+export { countOptimized, headline } from "./headline.js";
 
 const MAX_NODES_NAMED = 8;
 
@@ -17,73 +22,16 @@ export interface Group<T extends Violation = Violation> {
 export const nodeAt = ({ subgraphs }: Result, { subgraph, node }: NodeRef): NodeResult =>
   subgraphs[subgraph]?.nodes[node] as NodeResult;
 
-export function countOptimized({ subgraphs }: Result): number {
-  return subgraphs.reduce(
-    (total, { nodes }) => total + nodes.filter(({ placement }) => placement === "optimized").length,
-    0,
-  );
-}
-
-/** The answer in one sentence. */
-export function headline(result: Result): string {
-  const { nodes, supported, delegated, partitions } = result.summary;
-  const all = nodes === 1 ? "The one node is" : `All ${nodes} nodes are`;
-  const share = (part: number): string => `${part} of ${count(nodes, "node")} (${percent(part, nodes)})`;
-  if (nodes === 0 && result.verdict === "full") return "The model has no nodes.";
-  if (result.placement === "partition") {
-    const doubt = result.verdict === "unknown" ? " The rules cannot tell about the rest." : "";
-    if (delegated === 0)
-      return doubt
-        ? "The rules cannot tell whether any node is delegated."
-        : `None of ${count(nodes, "node")} is delegated.`;
-    return `${delegated === nodes ? all : `${share(delegated)} ${delegated === 1 ? "is" : "are"}`} delegated, in ${count(partitions, "partition")}.${doubt}`;
-  }
-  if (result.verdict !== "full")
-    return `${result.verdict === "none" ? "The model is refused" : "The rules cannot tell whether the model is accepted"}, with ${share(supported)} supported.`;
-  const optimized = countOptimized(result);
-  return `${all} supported${optimized > 0 ? `, ${optimized} (${percent(optimized, nodes)}) with an optimized kernel` : ""}.`;
-}
-
 /** `3, 7, 1:4`: a node outside the first subgraph is given with its subgraph's number. */
 export function nameNodes(nodes: readonly NodeRef[]): string {
-  const names = nodes
-    .slice(0, MAX_NODES_NAMED)
-    .map(({ subgraph, node }) => (subgraph === 0 ? `${node}` : `${subgraph}:${node}`));
+  const names = nodes.slice(0, MAX_NODES_NAMED).map(nodeNumber);
   const rest = nodes.length - names.length;
   return `${nodes.length === 1 ? "node" : "nodes"} ${names.join(", ")}${rest > 0 ? ` and ${rest} more` : ""}`;
-}
-
-function showValue(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(showValue).join(", ")}]`;
-  return value === null ? "(not in the file)" : value === "" ? '""' : String(value);
-}
-
-export function showFound(found: Found): string {
-  return Object.entries(found)
-    .map(([label, value]) => `${label} = ${showValue(value)}`)
-    .join(", ");
 }
 
 function titleOf(result: Result, nodes: NodeRef[]): string {
   const ops = [...new Set(nodes.map((ref) => nodeAt(result, ref).op))];
   return ops.length > 3 ? `${ops.slice(0, 3).join(", ")} and ${count(ops.length - 3, "other op")}` : ops.join(", ");
-}
-
-function gainOf({ summary: before, placement }: Result, { after, nodes }: Cause): string | undefined {
-  if (!after) return undefined;
-  const subject =
-    nodes.length === 0 ? "Fix this" : nodes.length === 1 ? "Fix this node" : `Fix these ${nodes.length} nodes`;
-  if (placement !== "partition") return after.delegated > 0 ? `${subject}: the model is accepted.` : undefined;
-  const [from, to] = [before, after].map(({ delegated, nodes }) => percent(delegated, nodes));
-  const changes = [];
-  if (from !== to) changes.push(`${from} becomes ${to}`);
-  else if (after.delegated !== before.delegated)
-    changes.push(`${before.delegated} delegated nodes become ${after.delegated}`);
-  if (after.partitions !== before.partitions && before.partitions > 0)
-    changes.push(
-      `${count(before.partitions, "partition")} ${before.partitions === 1 ? "becomes" : "become"} ${after.partitions}`,
-    );
-  return changes.length > 0 ? `${subject}: ${changes.join(", ")}.` : undefined;
 }
 
 export function causeGroup(result: Result, cause: Cause): Group {
@@ -123,6 +71,31 @@ export function hazardGroups(result: Result): Group<Hazard>[] {
       ({ hazards }) => hazards.map((hazard) => [`${hazard.rule}${hazard.undecided}`, [hazard]]),
     ),
   ];
+}
+
+/** The hazards of nodes that the backend does not run yet. */
+export function latentHazardGroups(result: Result): Group<Hazard>[] {
+  return groupNodes(
+    result,
+    (node) => node.latentHazards,
+    ({ latentHazards = [] }) => latentHazards.map((hazard) => [hazard.rule, [hazard]]),
+  );
+}
+
+/** Nodes that are refused at no cost. Each group's `key` is the reason. */
+export function bypassedGroups(result: Result): (Group & { key: string })[] {
+  return groupNodes(
+    result,
+    (node) => node.bypassed,
+    (node) => [[node.placementReason, []]],
+  );
+}
+
+/** Whether a cause is about nodes that a compiler has already made, which no change to them would help. */
+export function isCompiled({ compiled = [] }: Result, { nodes: [first] }: Cause): boolean {
+  return compiled.some(({ nodes }) =>
+    nodes.some(({ subgraph, node }) => subgraph === first?.subgraph && node === first.node),
+  );
 }
 
 /** Supported nodes that stay on the CPU. Each group's `key` is the reason. */

@@ -11,6 +11,7 @@ placement:
   kind: partition
   maxPartitions: "delegate ? max(target.partitions, 1) : 0"
   staticOnly: delegate
+  fix: Raise the delegate's max_delegated_partitions, and check with gpu:partitions=N. Each partition costs copies to and from the GPU.
 loader: delegate
 
 parameters:

@@ -6,7 +6,14 @@ device: phone-desktop
 deprecated: Android 15 deprecates NNAPI.
 dialect: tflite
 scope: The delegate's own validation. A device's driver may still refuse a node.
-placement: { kind: partition, maxPartitions: target.partitions, staticOnly: true }
+placement:
+  kind: partition
+  maxPartitions: target.partitions
+  staticOnly: true
+  fix: Raise the delegate's max_number_delegated_partitions, and check with nnapi:partitions=N.
+  bypass:
+    when: node.op == DEQUANTIZE && inputs[0].type == FLOAT16 && inputs[0].stored
+    says: The delegate widens float16 weights itself for the nodes that it takes.
 loader: true
 
 parameters:

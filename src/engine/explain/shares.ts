@@ -70,6 +70,15 @@ export function shareOfWork(graph: Graph, placements: Placements): number {
   return fraction(sum(workTaken(work, placements)), sum(work.ofSubgraphs));
 }
 
+export function optimizedShare(graph: Graph, subgraphs: SubgraphResult[]): Pick<Summary, "optimizedWork"> {
+  const optimized = subgraphs.map(({ nodes }) => ({
+    partitions: [nodes.filter(({ placement }) => placement === "optimized").map(({ index }) => index)],
+  }));
+  return optimized.some(({ partitions }) => partitions[0]?.length)
+    ? { optimizedWork: shareOfWork(graph, optimized) }
+    : {};
+}
+
 /** A signature counts the nodes of its loops and branches, but a composite as one node. */
 export function signaturesOf(graph: Graph, subgraphs: SubgraphResult[]): SignatureResult[] {
   if (graph.signatures.length === 0) return [];

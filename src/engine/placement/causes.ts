@@ -1,12 +1,15 @@
 /** Groups a model's refusals, and ranks the groups by placing the model again without each. */
 import type { Backend } from "../backend.js";
-import type { Cause, Summary, Violation } from "../report.js";
+import { workOf } from "../explain/shares.js";
+import type { Cause, Result, Summary, Violation } from "../report.js";
 import type { Blocker } from "./blockers.js";
 import { type PartitionLimits, type PlacementInput, place, summarize } from "./place.js";
 
 /** Placing again takes time in proportion to the model, so in a huge one only the largest groups are ranked. */
 const NODES_TO_PLACE = 400_000;
 const LEAST_RANKED = 3;
+/** A cause is left out of the joint fix while that loses less than this share of the work. */
+const NEGLIGIBLE_WORK = 0.005;
 
 export const isBlocked = (blockers: Blocker[], subgraph: number): boolean =>
   blockers.some(({ at, only = subgraph }) => only === subgraph && (!at || at.subgraph <= subgraph));
@@ -16,52 +19,88 @@ export function rankCauses(
   inputs: PlacementInput[],
   blockers: Blocker[],
   limits: PartitionLimits,
-): Cause[] {
-  const after = (changed: PlacementInput[]): Summary => summarize(changed, place(backend, changed, limits));
-  const nodes = inputs.reduce((count, { accepted }) => count + accepted.length + 1, 1);
-  const ofNodes = groupRefusals(inputs).sort((a, b) => b.nodes.length - a.nodes.length);
-  if (blockers.length === 0 && ofNodes.length <= (backend.brief ? 1 : 0)) return ofNodes;
-  const ranked = Math.max(LEAST_RANKED, Math.floor(NODES_TO_PLACE / nodes));
+  before: Summary,
+): Pick<Result, "causes" | "together"> {
+  const ofNodes = groupRefusals(inputs);
+  if (blockers.length === 0 && ofNodes.length <= (backend.brief ? 1 : 0)) return { causes: ofNodes };
+  const ofBlockers = groupBlockers(blockers);
 
-  const ofBlockers = [...new Set(blockers.map(({ violation }) => violation.rule))].map((rule): Cause => {
-    const rest = blockers.filter(({ violation }) => violation.rule !== rule);
-    const nodes = blockers.flatMap(({ violation, at }) => (violation.rule === rule && at ? [at] : []));
-    return {
-      rules: [rule],
-      nodes,
-      after: after(inputs.map((each, i) => ({ ...each, blocked: isBlocked(rest, i) }))),
-    };
-  });
+  const without = (removed: Cause[]): Summary => {
+    const lifted = new Set(removed.flatMap((cause) => (ofBlockers.includes(cause) ? cause.rules : [])));
+    const rest = blockers.filter(({ violation }) => !lifted.has(violation.rule));
+    const fixed = inputs.map((each, i) => ({
+      ...each,
+      accepted: each.accepted.slice(),
+      blocked: lifted.size > 0 ? isBlocked(rest, i) : each.blocked,
+    }));
+    for (const cause of removed.filter((each) => !ofBlockers.includes(each)))
+      for (const { subgraph, node } of cause.nodes) (fixed[subgraph] as PlacementInput).accepted[node] = 1;
+    return summarize(fixed, place(backend, fixed, limits));
+  };
 
-  for (const cause of ofNodes.slice(0, ranked)) {
-    const fixed = inputs.map((each) => ({ ...each, accepted: each.accepted.slice() }));
-    for (const { subgraph, node } of cause.nodes) (fixed[subgraph] as PlacementInput).accepted[node] = 1;
-    cause.after = after(fixed);
-  }
-  // The sort is stable, so among equals a blocker comes first, and then the larger group.
-  return [...ofBlockers, ...ofNodes].sort(
-    (a, b) =>
-      (b.after?.delegated ?? -1) - (a.after?.delegated ?? -1) ||
-      (a.after?.partitions ?? 0) - (b.after?.partitions ?? 0),
+  const ranked = Math.max(LEAST_RANKED, Math.floor(NODES_TO_PLACE / (before.nodes + inputs.length + 1)));
+  for (const cause of [...ofBlockers, ...ofNodes.slice(0, ranked)]) cause.after = without([cause]);
+  // A loss ranks as no gain. The sort is stable, so among equals a blocker comes first, and then the group with more work.
+  const reach = ({ after }: Cause): Summary => (after && after.work >= before.work ? after : before);
+  const causes = [...ofBlockers, ...ofNodes].sort(
+    (a, b) => reach(b).work - reach(a).work || reach(a).partitions - reach(b).partitions,
   );
+  const isWorthJoining = !backend.brief && causes.length > 1 && 2 * causes.length <= ranked;
+  const joint = isWorthJoining ? jointFix(causes, without) : undefined;
+  if (!joint || joint.needed.length < 2 || joint.after.work <= before.work) return { causes };
+  const { needed, after } = joint;
+  const matters = (cause: Cause): number =>
+    Number(needed.includes(cause) || reach(cause).work > before.work + NEGLIGIBLE_WORK);
+  causes.sort((a, b) => matters(b) - matters(a));
+  return { causes, together: { causes: needed.map((cause) => causes.indexOf(cause)), after } };
 }
 
+/** The fewest causes that between them gain about as much as all do. */
+function jointFix(causes: Cause[], without: (removed: Cause[]) => Summary): { needed: Cause[]; after: Summary } {
+  let joint = { needed: causes, after: without(causes) };
+  const enough = joint.after.work - NEGLIGIBLE_WORK;
+  for (const cause of causes.toReversed()) {
+    const needed = joint.needed.filter((each) => each !== cause);
+    const after = without(needed);
+    if (after.work >= enough) joint = { needed, after };
+  }
+  return joint;
+}
+
+function groupBlockers(blockers: Blocker[]): Cause[] {
+  return [...new Set(blockers.map(({ violation }) => violation.rule))].map((rule) => ({
+    rules: [rule],
+    nodes: blockers.flatMap(({ violation, at }) => (violation.rule === rule && at ? [at] : [])),
+  }));
+}
+
+/** Nodes that fail only for the op version of other nodes form one group, whatever their ops. */
+function keyOf(violations: readonly Violation[]): string {
+  if (violations.every(({ inherited }) => inherited)) return "";
+  return violations.map(({ rule, undecided }) => `${rule}${undecided ? "?" : "!"}`).join("");
+}
+
+/** The group with the most work first. */
 function groupRefusals(inputs: PlacementInput[]): Cause[] {
-  const groups = new Map<string, Cause>();
+  const groups = new Map<string, { rules: Set<string>; nodes: Cause["nodes"]; work: number }>();
   // Nodes of an op that the pack lacks share their violations.
   let last: readonly Violation[] | undefined;
-  let key = "";
+  let group = { rules: new Set<string>(), nodes: [] as Cause["nodes"], work: 0 };
   for (const [subgraph, { evaluation, accepted }] of inputs.entries()) {
     if (!accepted.includes(0)) continue;
-    for (const { index, violations } of evaluation.nodes) {
-      if (violations.length === 0) continue;
-      if (violations !== last)
-        key = violations.map(({ rule, undecided }) => `${rule}${undecided ? "?" : "!"}`).join("");
-      last = violations;
-      const group = groups.get(key);
-      if (group) group.nodes.push({ subgraph, node: index });
-      else groups.set(key, { rules: violations.map(({ rule }) => rule), nodes: [{ subgraph, node: index }] });
+    const works = workOf(evaluation.facts.model.graph).ofNodes[subgraph] as Float64Array;
+    for (const { index, violations, bypassed } of evaluation.nodes) {
+      if (violations.length === 0 || bypassed) continue;
+      if (violations !== last) {
+        const key = keyOf(violations);
+        group = groups.get(key) ?? { rules: new Set(), nodes: [], work: 0 };
+        groups.set(key, group);
+        for (const { rule } of violations) group.rules.add(rule);
+        last = violations;
+      }
+      group.nodes.push({ subgraph, node: index });
+      group.work += works[index] as number;
     }
   }
-  return [...groups.values()];
+  return [...groups.values()].sort((a, b) => b.work - a.work).map(({ rules, nodes }) => ({ rules: [...rules], nodes }));
 }

@@ -99,7 +99,7 @@ function readPack(layers: Layer[], dialect: Dialect, diagnostics: Diagnostics, e
     requirements: context.requirements,
     loader,
     modelRules,
-    advice: merged("advice"),
+    ...dialect.advice.forPack(merged("advice"), reader.ops, modelRules),
     ops: new Map([...reader.ops].filter(([op, { grants }]) => grants.length > 0 || isCustomOp(op))),
     mappings: readMappings(layers, reader.applications, context, evaluator?.(helpers.typed)),
     oracles: readOracles(ownLayer, scope, diagnostics),
@@ -144,6 +144,7 @@ function readLayers(layers: Layer[], reader: OpsReader, { id, scope, sources, di
 function readPlacement(backends: BackendFile[], { scope, diagnostics }: PackContext): Placement {
   const spec = backends.findLast((backend) => backend.placement)?.placement;
   if (!spec) return { kind: "partition", place: placeOf(backends.at(-1) as BackendFile) };
+  const { bypass } = spec;
   const read = (key: keyof typeof spec, type: Type): Formula | undefined =>
     spec[key] === undefined ? undefined : diagnostics.attempt(() => readFormula(spec, key, scope, type));
   return {
@@ -151,6 +152,10 @@ function readPlacement(backends: BackendFile[], { scope, diagnostics }: PackCont
     maxPartitions: read("maxPartitions", INT),
     minNodes: read("minNodes", INT),
     staticOnly: read("staticOnly", BOOL),
+    fix: spec.fix,
+    bypass:
+      bypass &&
+      diagnostics.attempt(() => ({ ...bypass, when: readFormula(bypass, "when", { ...scope, reach: "node" }, BOOL) })),
     place: placeOf(spec),
   };
 }

@@ -113,6 +113,8 @@ export interface Rule extends Stated {
   fix?: string;
   /** Patterns of the backend's error messages. */
   explains?: string[];
+  /** The topic of the dialect's advice that `fix` ends with. */
+  advice?: string;
   /** Set on a hazard. */
   effect?: Effect;
   found: ShownValue[];
@@ -181,6 +183,10 @@ export interface Placement {
   maxPartitions?: Formula;
   minNodes?: Formula;
   staticOnly?: Formula;
+  /** How to lift `maxPartitions`. */
+  fix?: string;
+  /** The refused nodes that cost nothing, because the backend works around them. */
+  bypass?: { when: Formula; says: string };
   place: Place;
 }
 
@@ -278,6 +284,21 @@ export interface Evidence extends Omit<RecordingSummary, "ops"> {
   changed: string[];
 }
 
+/** Advice that a dialect states for all its packs. */
+export interface Topic {
+  fix: string;
+  /** What to add for a file that this framework made. */
+  pytorch?: string;
+  tensorflow?: string;
+  /** The mismatches with a type table that it answers. */
+  types?: { found: string[]; wanted: string; operands?: string[] }[];
+}
+
+export interface Compiler {
+  by: string;
+  for: string;
+}
+
 export type Device = "phone-desktop" | "npu" | "microcontroller" | "compiler";
 
 export interface Pack {
@@ -308,6 +329,12 @@ export interface Pack {
   modelRules: Rule[];
   /** What to do about an op that no block names, by op, with `all` for the rest. */
   advice: Record<string, string>;
+  /** For each key of `advice` that the dialect supplied, its topic. */
+  opTopics: Record<string, string>;
+  /** The dialect's advice that this pack's reports can need. */
+  topics: Record<string, Topic>;
+  /** By the custom op that holds a compiled program. */
+  compilers: Record<string, Compiler>;
   ops: Map<string, OpRules>;
   /** Neither of these is inherited. */
   oracles: PackOracle[];

@@ -26,10 +26,6 @@ export interface RuleContext {
   diagnostics: Diagnostics;
 }
 
-const VERSION_FIX =
-  "An op's version rises with the types and options that it uses. Quantize this layer another way, or leave out the newer option.";
-const TYPES_FIX = "Convert or quantize the model so that this op has one of those types.";
-
 export function readCitations(
   owner: { source?: Source },
   { sources, diagnostics }: Pick<RuleContext, "sources" | "diagnostics">,
@@ -75,6 +71,7 @@ function readRuleForEach(name: string, spec: RuleSpec, place: Place, context: Ru
 function readRule(name: string, spec: RuleSpec, place: Place, context: RuleContext): Rule {
   const { diagnostics } = context;
   const scope = withLets(spec.let, context.scope, diagnostics);
+  const { advice } = scope.dialect;
   const own = readCitations(spec, context);
   const when = diagnostics.attempt(() => readExplained(spec, "when", scope));
   const table = spec.types && readTable(spec.types, scope, diagnostics);
@@ -94,7 +91,7 @@ function readRule(name: string, spec: RuleSpec, place: Place, context: RuleConte
     when: when?.formula,
     check,
     says,
-    fix: spec.fix,
+    ...(table && !spec.fix && !spec.advice ? advice.ifStated("types") : advice.forRule(spec)),
     explains: spec.explains,
     effect: spec.effect,
     needs: spec.needs ?? [],
@@ -112,7 +109,7 @@ export function readTypesRule(block: Block, context: RuleContext): Rule | undefi
     ...common("types", placeOfKey(block, "types"), context),
     ...table,
     types: rows,
-    fix: TYPES_FIX,
+    ...context.scope.dialect.advice.ifStated("types"),
   };
 }
 
@@ -127,7 +124,7 @@ export function readVersionRule(block: Block, op: string, context: RuleContext):
     ...common("version", place, context),
     check: { expr: call("le", BOOL, version, highest), text: `node.version <= ${fixed ? text : `(${text})`}`, place },
     says: fixed ? `The op's version is at most ${text}.` : "The op's version is one that this backend knows.",
-    fix: VERSION_FIX,
+    ...context.scope.dialect.advice.ifStated("version"),
     found: [{ label: "node.version", expr: version }, ...(fixed ? [] : [{ label: "highest", expr: highest }])],
   };
 }

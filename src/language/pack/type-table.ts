@@ -4,6 +4,7 @@ import { type Diagnostics, RuleError } from "../diagnostics.js";
 import { call, fact, joined, literal, local, string, THIS_NODE } from "../expression/build.js";
 import { BOOL, type Expr, enumOf, listOf, STRING, TENSOR } from "../expression/expr.js";
 import { close, readOpenFormula, reads } from "../expression/formula.js";
+import { givenOp } from "../expression/given-op.js";
 import type { Scope } from "../expression/scope.js";
 import { shownType, shownValuesOf } from "../expression/shown-values.js";
 import type { TypeTable } from "../schema/ops.generated.js";
@@ -12,6 +13,7 @@ import { namesIn, placeOf, placeOfKey } from "../yaml/places.js";
 import type { Formula, ShownValue, TypeRow } from "./pack.js";
 
 const TENSOR_TYPE = enumOf("TensorType");
+const IN_SOME_CASES = " in some cases";
 const OR = "; or the ";
 
 export interface TypedTable {
@@ -33,12 +35,16 @@ export function readTable(table: TypeTable, scope: Scope, diagnostics: Diagnosti
   const rows = read.map(({ row }) => row);
   const alternatives = read.map(({ matches }) => matches);
   const found = new Map(read.flatMap((each) => each.found).map((finding) => [finding.label, finding]));
-  const texts = rows.map(({ text, when, ofTarget }) => (ofTarget ? `${text} where ${when?.text}` : text));
+  const texts = rows.map(({ text, when }) => (when ? `${text.replace(IN_SOME_CASES, "")} where ${when.text}` : text));
+  const sentences = rows.flatMap(({ text, when, ofTarget }) => {
+    if (when?.expr.kind === "literal") return when.expr.value ? text : [];
+    return ofTarget ? `${text} on some targets` : text;
+  });
   return {
     rows,
     check: { expr: close(joined("or", alternatives), scope), text: texts.join("; or "), place: placeOf(table) },
     found: [...found.values()],
-    says: `The ${texts.join(OR)}.`,
+    says: sentences.length > 0 ? `The ${sentences.join(OR)}.` : "No type is accepted.",
     saysOnTarget: rows.some(({ ofTarget }) => ofTarget) ? sentenceOnTarget(rows) : undefined,
   };
 }
@@ -54,10 +60,10 @@ function readRow(spec: TypeTable[number], scope: Scope, diagnostics: Diagnostics
     return { name, types, operand: operandOf(spec, name, scope) };
   });
   const open = spec.when === undefined ? undefined : readOpenFormula(spec, "when", scope, BOOL);
-  const when = open && { ...open, expr: close(open.expr, scope) };
+  const when = open && { ...open, expr: givenOp(close(open.expr, scope), scope.op?.name ?? "") };
   const ofTarget = when && !reads(when.expr, "node", scope.helpers) && !reads(when.expr, "model", scope.helpers);
   const operands = Object.fromEntries(columns.map(({ name, types }) => [name, types]));
-  const text = `${describeTypes(operands)}${when && !ofTarget ? ` where ${when.text}` : ""}`;
+  const text = `${describeTypes(operands)}${when && !ofTarget ? IN_SOME_CASES : ""}`;
   const terms = columns.map(({ operand, types }) => hasType(operand, types));
   const found = columns.map(({ name, operand }) => shownType(name, operand));
   return {

@@ -1,6 +1,7 @@
 import { damaged, ModelError } from "../error.js";
 import { enforce } from "../limits.js";
 import { type ByteSource, bytesSource } from "../source.js";
+import { cArrayModels } from "./c-array.js";
 import { bundleKind, isTflite, wrongContainer } from "./identify.js";
 import { litertlmModels } from "./litertlm.js";
 import { type ZipEntry, zipEntries } from "./zip.js";
@@ -20,11 +21,11 @@ const RESOURCE_FORK = /(^|\/)\._/;
 const DEFLATED = 8;
 
 /**
- * The models in a MediaPipe .task or a .litertlm bundle, or else the file itself, for `readGraph` to judge.
+ * The models in a MediaPipe .task or a .litertlm bundle or a C source, or else the file itself, for `readGraph` to judge.
  * A bundle that is damaged or holds no model is a `ModelError`.
  */
 export function findModels(file: ByteSource, inflate?: Inflate): FoundModel[] {
-  if (!bundleKind(file)) return [{ entry: "", source: file }];
+  if (!bundleKind(file)) return cArrayModels(file) ?? [{ entry: "", source: file }];
   const found = new Map<string, ByteSource>();
   const names: string[] = [];
   let unpacked = 0;

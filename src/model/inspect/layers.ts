@@ -13,12 +13,12 @@ const NO_LAYER: Layer = { path: "", className: "" };
 const MAX_PATH_LENGTH = 4000;
 
 /** litert-torch writes each level as `package.Class_attribute`, and the outermost without an attribute. */
-const TORCH_ROOT = /^(?:\w+\.)+_*[A-Z]\w*(?:\/|$)/;
+const TORCH_ROOT = /^(?:\w+\.)+_*[A-Z]\w*(?:[/;]|$)/;
 const TORCH_LEVEL = /^(_*[^_]+(?:_\d+_[A-Z][^_]*)?)(?:_(.+))?$/;
 const CONTAINER = /^(Sequential|ModuleList|ModuleDict)$/;
 /** What converters call tensors that they make themselves. */
 const MADE_UP =
-  /^(\d*$|(tfl|arith|vhlo|stablehlo|std)\.|(Stateful)?PartitionedCall|Identity|serving_default|undefined$|\w+_output_\w+_output$)/;
+  /^(\d*$|(tfl|arith|vhlo|stablehlo|std)\.|(Stateful)?PartitionedCall|Identity|serving_default|undefined$|\w+_output$|main(_\d+)?$)/;
 /** Scopes around the whole model. */
 const OUTER_SCOPES = /^(?:(?:(?:functional|sequential|model|StatefulPartitionedCall)(?:_\d+)*|jit\(\w*\))\/)+/;
 
@@ -31,6 +31,8 @@ const WEIGHTED = new Map([
   ["FULLY_CONNECTED", /(MatMul|Tensordot|Linear)[^/]*$/],
 ]);
 const FUSED_ACTIVATION = /[./]Re[Ll][Uu][^/]*$/;
+
+export const isTorchName = (name: string): boolean => TORCH_ROOT.test(name.slice(0, MAX_PATH_LENGTH));
 
 /** A fused node's name lists all that went into it, and layers that only share a constant with it. */
 function mainPart(name: string, op: string): string {
@@ -59,7 +61,7 @@ function torchLayer(part: string): Layer {
 }
 
 function parse(part: string): Layer {
-  if (TORCH_ROOT.test(part)) return torchLayer(part);
+  if (isTorchName(part)) return torchLayer(part);
   const scoped = part.replace(OUTER_SCOPES, "");
   // The last level is TensorFlow's op.
   const end = scoped.lastIndexOf("/");

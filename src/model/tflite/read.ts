@@ -12,6 +12,9 @@ import { Buffers, readTensor } from "./read-tensor.js";
 import { METADATA, MODEL, SCHEMA_VERSION, SIGNATURE, SUBGRAPH, TENSOR_MAP } from "./slots.js";
 import type { Table } from "./table.js";
 
+const BUILD_STAMP = "LiteRtStamp";
+const MAX_STAMP_BYTES = 256;
+
 /**
  * Reads a .tflite file, or throws a `ModelError`. Every index in the result is in range.
  * Weights and per-channel parameters are read on demand, so the source must stay open while the graph is in use.
@@ -23,10 +26,12 @@ export function readGraph(source: ByteSource): Graph {
   enforce("operator codes", model.length(MODEL.opcodes));
   const opcodes = model.tables(MODEL.opcodes, readOpcode);
   const subgraphs = readSubgraphs(model, buffers, opcodes);
+  let compiledFor: string | undefined;
   const metadata = model.tables(MODEL.metadata, (entry) => {
     const name = entry.string(METADATA.name);
     const data = name === CONTROL_EDGES ? buffers.get(entry.scalar(METADATA.buffer, "uint32")) : undefined;
     if (data) addControlEdges(model.file, data, subgraphs);
+    if (name === BUILD_STAMP) compiledFor = readStamp(buffers.get(entry.scalar(METADATA.buffer, "uint32")));
     return name;
   });
   const signatures = model.tables(MODEL.signatures, (signature) => readSignature(signature, subgraphs));
@@ -35,10 +40,17 @@ export function readGraph(source: ByteSource): Graph {
     subgraphs,
     signatures,
     metadata,
+    compiledFor,
     oddSchemaVersion: version === SCHEMA_VERSION ? undefined : version,
     unusedOpcodes: unusedOpcodes(opcodes, subgraphs),
     flaw: modelFlaw(model, opcodes),
   };
+}
+
+/** Two fields of text, each padded with zeros. */
+function readStamp(data: Data | undefined): string | undefined {
+  const bytes = data && data.size <= MAX_STAMP_BYTES ? data.read() : undefined;
+  return new TextDecoder().decode(bytes).replace(/\0+/g, " ").trim() || undefined;
 }
 
 function readSubgraphs(model: Table, buffers: Buffers, opcodes: Opcode[]): Subgraph[] {

@@ -40,7 +40,7 @@ export interface FormatOptions {
   style: Style;
   /** Whether no backend was named, so that the reader wants a comparison and not each one's causes. */
   overview: boolean;
-  packs: Pick<CompiledPack, "id" | "name" | "parameters">[];
+  packs: Pick<CompiledPack, "id" | "name" | "device" | "deprecated" | "parameters">[];
   /** Spells a file from the top of its repository. */
   inRepository?: (file: string) => string;
 }

@@ -1,6 +1,7 @@
 /** What the CI formats say of a result. With a baseline that is only what got worse. The text is not escaped. */
 import type { FindingCount, Result } from "../../engine/report.js";
-import { EFFECTS, nameNodes, showFound, statesFact } from "../digest.js";
+import { EFFECTS, nameNodes, statesFact } from "../digest.js";
+import { describeFound } from "../found.js";
 import { type Finding, findingKey, findingsOf, WHOLE_MODEL } from "../gate/findings.js";
 import { count } from "../style.js";
 
@@ -60,8 +61,8 @@ function noticeOf({ op, rule, kind, nodes, example }: Finding, fails: boolean, b
   const where = nodes.length > 0 ? ` (${nameNodes(nodes)}${before > 0 ? `; ${before} before` : ""})` : "";
   const outcome =
     "effect" in example ? `${example.undecided ? "possibly " : ""}${EFFECTS[example.effect]}` : `is ${kind}`;
-  const found = showFound(example.found);
-  const detail = `${statesFact(example) ? "" : "Needs: "}${example.message}${found && ` Found: ${found}.`}`;
+  const found = describeFound(example.found);
+  const detail = `${statesFact(example) ? "" : "Needs: "}${example.message}${found && ` Found: ${found}.`}${example.because ? ` ${example.because}` : ""}`;
   return {
     fails,
     rule,

@@ -32,7 +32,7 @@ export function findingsOf({ violations, hazards, subgraphs }: Result): Finding[
   for (const entry of [...violations, ...hazards]) add(WHOLE_MODEL, entry);
   for (const [subgraph, { nodes }] of subgraphs.entries()) {
     for (const node of nodes) {
-      if (node.violations.length + node.hazards.length === 0) continue;
+      if (node.violations.length + node.hazards.length === 0 || node.bypassed) continue;
       for (const entry of node.violations) add(node.op, entry, { subgraph, node: node.index });
       for (const entry of node.hazards) add(node.op, entry, { subgraph, node: node.index });
     }

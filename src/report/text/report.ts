@@ -30,7 +30,7 @@ export class TextReport implements Format {
       ? models.map((name) =>
           formatOverview(
             results.filter(({ model }) => model === name),
-            style,
+            this.options,
           ),
         )
       : results.map((result) => this.describe(result));
