@@ -1,7 +1,8 @@
 /**
  * Conditions in a normal form, and what can be proved of them. Equal terms are one object, so `===` compares them.
- * The reasoning is two-valued and incomplete: "implies" means proved, and its opposite means only not proved.
+ * The reasoning is incomplete: "implies" means proved true wherever the premise is, and its opposite means only not proved.
  */
+import { isAlwaysDecided, isStrictIn } from "./undecided.js";
 
 export interface Term {
   id: number;
@@ -38,6 +39,27 @@ export class Logic {
   private readonly proofs = new Map<string, boolean>();
   readonly yes = this.value(true);
   readonly no = this.value(false);
+  readonly undecided = this.term("undecided");
+  /** Without it, terms are taken to be decided, so that `a || !a` is true. That suits a lint, but proves nothing. */
+  readonly threeValued: boolean;
+
+  constructor({ threeValued = false } = {}) {
+    this.threeValued = threeValued;
+  }
+
+  /** Whether the term may be treated as never undecided. */
+  isDecided(term: Term): boolean {
+    return !this.threeValued || isAlwaysDecided(term);
+  }
+
+  decided(term: Term): Term {
+    return term === this.undecided ? this.no : this.isDecided(term) ? this.yes : this.term("decided", term);
+  }
+
+  /** True where the term is, and false where it is false or undecided. */
+  isTrue(term: Term): Term {
+    return this.and(this.decided(term), term);
+  }
 
   value(value: unknown): Term {
     return this.intern(`=${JSON.stringify(value)}`, { op: "value", args: [], value });
@@ -62,7 +84,7 @@ export class Logic {
   }
 
   implies(a: Term, b: Term): boolean {
-    if (a === b || a === this.no || b === this.yes) return true;
+    if (a === b || a === this.no || a === this.undecided || b === this.yes) return true;
     this.effort++;
     const key = `${a.id} ${b.id}`;
     const proved = this.proofs.get(key) ?? this.prove(a, b);
@@ -80,14 +102,17 @@ export class Logic {
     const [first, second] = args as [Term, Term];
     if (typeof term.value === "boolean") return this.value(!term.value);
     if (op === "not") return first;
-    const opposite = OPPOSITES[op];
+    if (term === this.undecided) return term;
+    // A NaN is neither less than a number nor at least as much.
+    const opposite = first?.op === "real" && op in ORDERS ? undefined : OPPOSITES[op];
     if (opposite === "and" || opposite === "or")
       return this.junction(
         opposite,
         args.map((arg) => this.not(arg)),
         false,
       );
-    if (opposite === "all" || opposite === "exists") return this.term(opposite, first, this.not(second));
+    if (opposite === "all" || opposite === "exists")
+      return this.term(opposite, first, this.not(second), ...args.slice(2));
     return opposite ? this.term(opposite, ...args) : this.term("not", term);
   }
 
@@ -95,24 +120,34 @@ export class Logic {
     const [neutral, decisive] = op === "and" ? [this.yes, this.no] : [this.no, this.yes];
     const flat = terms.flatMap((term) => (term.op === op ? term.args : [term]));
     const parts = [...new Set(flat)].filter((term) => term !== neutral).sort((a, b) => a.id - b.id);
-    const settles = (a: Term, b: Term): boolean =>
-      op === "and" ? this.implies(a, this.not(b)) : this.implies(this.not(a), b);
-    const clash =
-      compare && parts.length <= MAX_COMPARED && parts.some((a, i) => parts.slice(i + 1).some((b) => settles(a, b)));
-    if (clash || parts.includes(decisive)) return decisive;
+    if (parts.includes(decisive)) return decisive;
+    const decided = compare ? parts.filter((part) => this.isDecided(part)) : [];
+    if (this.clash(op === "and" ? decided : decided.map((part) => this.not(part)))) return decisive;
     return parts.length > 1 ? this.term(op, ...parts) : (parts[0] ?? neutral);
+  }
+
+  /** Whether two of the terms are never true together. */
+  private clash(terms: Term[]): boolean {
+    const excludes = (a: Term, i: number): boolean => terms.slice(i + 1).some((b) => this.implies(a, this.not(b)));
+    return terms.length <= MAX_COMPARED && terms.some(excludes);
   }
 
   private prove(a: Term, b: Term): boolean {
     if (a.op === "or") return a.args.every((each) => this.implies(each, b));
     if (b.op === "and") return b.args.every((each) => this.implies(a, each));
     if (a.op === "and" && a.args.some((each) => this.implies(each, b))) return true;
+    if (a.op === "and" && this.threeValued && this.clash(a.args)) return true;
+    if (b.op === "decided") return isStrictIn(a, b.args[0] as Term);
     if (b.op === "or") return b.args.some((each) => this.implies(a, each));
-    if (a.op === "not") return b.op === "not" && this.implies(b.args[0] as Term, a.args[0] as Term);
+    // Of comparisons with one subject, both are decided or neither is.
+    const compared = (term: Term): Term | undefined => term.args[0]?.args[0];
+    if (a.op === "not")
+      return b.op === "not" && compared(a) === compared(b) && this.implies(b.args[0] as Term, a.args[0] as Term);
     const [subject, bound] = a.args;
     const claim = b.op === "not" ? (b.args[0] as Term) : b;
     if (!subject || !bound || claim.args[0] !== subject) return false;
-    if (a.op === "all" || a.op === "exists") return b.op === a.op && this.implies(bound, b.args[1] as Term);
+    if (a.op === "all" || a.op === "exists")
+      return b.op === a.op && a.args[2] === b.args[2] && this.implies(bound, b.args[1] as Term);
     if (bound.op !== "value" || claim.args[1]?.op !== "value") return false;
     return narrows(a.op, bound.value, claim.op, claim.args[1].value, b.op === "not");
   }

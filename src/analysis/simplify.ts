@@ -1,11 +1,12 @@
 /** Turns a typed expression into a term, writing helpers and `let`s out and working out all that is already known. */
 
 import { evaluateCall } from "../compile/constant-call.js";
-import type { Expr } from "../language/expression/expr.js";
+import { type Expr, typeName } from "../language/expression/expr.js";
 import { runtimeName } from "../language/expression/functions.js";
 import type { Formula, Helper, Pack, Rule, Stated, Target } from "../language/pack/pack.js";
 import { parseOpName } from "../model/op-pattern.js";
 import type { Logic, Term } from "./logic.js";
+import { isStrictIn } from "./undecided.js";
 
 type LocalTerms = ReadonlyMap<string, Term>;
 
@@ -30,7 +31,7 @@ export class Simplifier {
 
   /** Where a statement applies: its block's `when` and its own. */
   guard({ targetCondition, when }: Stated & { when?: Formula }): Term {
-    return this.logic.and(this.of(targetCondition), this.of(when));
+    return this.logic.and(this.logic.isTrue(this.of(targetCondition)), this.of(when));
   }
 
   /** Where a rule has no complaint. */
@@ -46,7 +47,7 @@ export class Simplifier {
       case "literal":
         return logic.value(expr.value);
       case "undecided":
-        return logic.term("undecided");
+        return logic.undecided;
       case "list": {
         const items = expr.items.map(inner);
         return items.every(isScalar) ? logic.value(items.map(({ value }) => value)) : logic.term("list", ...items);
@@ -72,11 +73,11 @@ export class Simplifier {
         return this.call(expr, expr.args.map(inner));
       case "helper": {
         const { parameters, body } = this.pack.helpers.get(expr.name) as Helper;
-        return this.term(
-          body.expr,
-          new Map(parameters.map(({ name }, i) => [name, inner(expr.args[i] as Expr)])),
-          depth,
-        );
+        const args = expr.args.map(inner);
+        const value = this.term(body.expr, new Map(parameters.map(({ name }, i) => [name, args[i] as Term])), depth);
+        // A helper is undecided if an argument is, even where its body would not be.
+        const guarded = args.filter((arg) => !logic.isDecided(arg) && !isStrictIn(value, arg));
+        return this.choice(expr, logic.and(...guarded.map((arg) => logic.decided(arg))), value, logic.undecided);
       }
       case "and":
       case "or":
@@ -84,20 +85,26 @@ export class Simplifier {
       case "if": {
         const test = inner(expr.test);
         if (test.op === "value") return inner(test.value ? expr.yes : expr.no);
-        const [yes, no] = [inner(expr.yes), inner(expr.no)];
-        if (yes === no) return yes;
-        return expr.type.kind === "bool"
-          ? logic.or(logic.and(test, yes), logic.and(logic.not(test), no))
-          : logic.term("if", test, yes, no);
+        return this.choice(expr, test, inner(expr.yes), inner(expr.no));
       }
       case "loop": {
-        const body = this.term(expr.body, new Map(locals).set(expr.name, logic.term(`item:${depth}`)), depth + 1);
-        if (body === (expr.macro === "all" ? logic.yes : expr.macro === "exists" && logic.no)) return body;
-        return logic.term(expr.macro, inner(expr.list), body);
+        const [list, item] = [inner(expr.list), logic.term(`item:${depth}`)];
+        const body = this.term(expr.body, new Map(locals).set(expr.name, item), depth + 1);
+        const isSettled = body === (expr.macro === "all" ? logic.yes : expr.macro === "exists" && logic.no);
+        return isSettled && logic.isDecided(list) ? body : logic.term(expr.macro, list, body, item);
       }
       case "bind":
         return this.term(expr.body, new Map(locals).set(expr.name, inner(expr.value)), depth);
     }
+  }
+
+  private choice({ type }: Expr, test: Term, yes: Term, no: Term): Term {
+    const { logic } = this;
+    if (test.op === "value") return test.value ? yes : no;
+    if (yes === no && logic.isDecided(test)) return yes;
+    if (type.kind !== "bool") return logic.term("if", test, yes, no);
+    // The last part is false but for an undecided test, which leaves the whole undecided.
+    return logic.or(logic.and(test, yes), logic.and(logic.not(test), no), logic.and(test, logic.not(test)));
   }
 
   private call(expr: Expr & { kind: "call" }, args: Term[]): Term {
@@ -105,6 +112,7 @@ export class Simplifier {
     const { name } = expr;
     const [left, right] = args as [Term, Term];
     if (name === "not") return logic.not(left);
+    if (name === "decided" && logic.threeValued) return logic.decided(left);
     if (name !== "code" && args.every(({ op }) => op === "value")) {
       const result = evaluateCall(
         expr,
@@ -112,22 +120,25 @@ export class Simplifier {
         MAX_FOLDED_LENGTH,
       );
       const { length = 0 } = Object(result?.value) as { length?: number };
-      if (result && length <= MAX_FOLDED_LENGTH)
-        return result.value === undefined ? logic.term("undecided") : logic.value(result.value);
+      if (result && length <= MAX_FOLDED_LENGTH && [result.value].flat().every(hasJson))
+        return result.value === undefined ? logic.undecided : logic.value(result.value);
     }
-    if (name === "eq" || name === "ne")
-      return name === "eq" ? this.equal(left, right) : logic.not(this.equal(left, right));
+    const mayBeNaN = logic.threeValued && /float|double/.test(typeName((expr.args[0] as Expr).type));
+    if (name === "eq" || name === "ne") {
+      const equal = left === right && logic.isDecided(left) && !mayBeNaN ? logic.yes : this.equal(left, right);
+      return name === "eq" ? equal : logic.not(equal);
+    }
     if (name === "in" && right.op === "value")
       return logic.term(name, left, logic.value([...new Set(right.value as unknown[])].sort()));
     const mirrored = MIRRORED[name];
-    if (mirrored) return left.op === "value" ? this.ordered(mirrored, right, left) : this.ordered(name, left, right);
-    return logic.term(runtimeName(expr), ...args);
+    if (!mirrored) return logic.term(runtimeName(expr), ...args);
+    const [order, subject, bound] = left.op === "value" ? [mirrored, right, left] : [name, left, right];
+    return this.ordered(order, mayBeNaN ? logic.term("real", subject) : subject, bound);
   }
 
   /** `x == 1` is held as `x in [1]`, so that it can be compared with other sets. */
   private equal(left: Term, right: Term): Term {
     const { logic } = this;
-    if (left === right) return logic.yes;
     const [subject, other] =
       left.op === "value" || (right.op !== "value" && left.id > right.id) ? [right, left] : [left, right];
     return other.op === "value"
@@ -138,10 +149,14 @@ export class Simplifier {
   private ordered(order: string, subject: Term, bound: Term): Term {
     const { logic } = this;
     const term = logic.term(order, subject, bound);
-    if (!COUNTS.includes(subject.op)) return term;
+    if (!COUNTS.includes(subject.op) || !logic.isDecided(subject)) return term;
     const given = logic.term("ge", subject, logic.value(0));
     return logic.implies(given, term) ? logic.yes : logic.implies(given, logic.not(term)) ? logic.no : term;
   }
 }
+
+/** Values are told apart by their JSON, which an infinity, a NaN and -0 lack. */
+const hasJson = (value: unknown): boolean =>
+  typeof value !== "number" || (Number.isFinite(value) && !Object.is(value, -0));
 
 const isScalar = ({ op, value }: Term): boolean => op === "value" && !Array.isArray(value);

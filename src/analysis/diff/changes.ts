@@ -1,9 +1,10 @@
 /** Says in words how two outlines of one op differ. */
 import type { Rule } from "../../language/pack/pack.js";
 import type { Logic, Term } from "../logic.js";
-import type { Outline } from "./outline.js";
+import { type Outline, WHOLE_MODEL } from "./outline.js";
+import { placementChanges, runtimeChanges } from "./placement.js";
 
-/** `reworked` is a condition of which neither form could be shown to include the other. */
+/** `reworked` is a change that could be proved neither to lose nothing nor to gain nothing. */
 export type ChangeKind =
   "lost" | "tightened" | "reworked" | "id" | "gained" | "loosened" | "hazard" | "mapping" | "other";
 
@@ -17,17 +18,39 @@ type ChangeEntry = Outline["rules"][number];
 const conditionOf = ({ when, check }: Rule): string => `${check.text}${when ? ` where ${when.text}` : ""}`;
 const hex = (id: unknown): string => `0x${Number(id).toString(16).padStart(4, "0")}`;
 
+export const LOSSES: readonly ChangeKind[] = ["lost", "tightened", "reworked"];
+export const isLoss = ({ kind }: Difference): boolean => LOSSES.includes(kind);
+
 export function differences(logic: Logic, before: Outline, after: Outline): Difference[] {
   const legal = ({ granted, rules }: Outline): Term =>
     logic.and(granted, ...rules.filter(({ rule }) => !rule.effect).map(({ holds }) => holds));
   const [was, is] = [legal(before), legal(after)];
-  if (was === logic.no) return is === logic.no ? [] : [{ kind: "gained", text: "Now supported." }];
-  if (is === logic.no) return [{ kind: "lost", text: "No longer supported." }];
+  const isModel = before.subject === WHOLE_MODEL;
+  const folding: Difference[] =
+    before.folds === after.folds
+      ? []
+      : [{ kind: "reworked", text: "The folding changed, and with it the operands that count as constant." }];
+  const never = (term: Term): boolean => logic.implies(term, logic.no);
+  if (never(was))
+    return never(is)
+      ? folding
+      : [{ kind: "gained", text: isModel ? "Now takes models." : "Now supported." }, ...folding];
+  if (never(is)) {
+    const ofModel = after.granted === logic.no ? "No longer part of the build." : "No longer takes any model.";
+    return [{ kind: "lost", text: isModel ? ofModel : "No longer supported." }];
+  }
   const aspects = [...after.aspects].filter(([name, term]) => term !== before.aspects.get(name));
+  const ofGrant: Difference[] = logic.implies(was, after.granted)
+    ? []
+    : [{ kind: "reworked", text: "The condition on the target changed, and may no longer hold." }];
   return [
+    ...ofGrant,
     ...pairRules(before, after).flatMap(([old, now]) =>
       (old ?? now)?.rule.effect ? hazardChange(old, now) : ruleChange(logic, [was, is], old, now),
     ),
+    ...folding,
+    ...placementChanges(logic, before.placement, after.placement),
+    ...runtimeChanges(before.runtime, after.runtime),
     ...idChanges(before.ids, after.ids),
     ...aspects.map(
       ([name]): Difference => ({ kind: name === "mapping" ? name : "other", text: `The ${name} changed.` }),

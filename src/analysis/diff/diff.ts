@@ -1,10 +1,15 @@
-/** Compares two packs, or one pack on two targets. */
-import type { Pack, Parameter, ParameterValue, Target } from "../../language/pack/pack.js";
-import { sampleTargets } from "../../language/pack/sample-targets.js";
-import { defaultTarget, problemWith } from "../../language/pack/target.js";
-import { Logic, type Term } from "../logic.js";
-import { type Difference, differences } from "./changes.js";
-import { outline, termsOf, WHOLE_MODEL } from "./outline.js";
+/**
+ * Compares two packs, or one pack on two targets. It is sound: where no change is a loss, whatever the first accepts,
+ * the second does too.
+ */
+import { releasesFor } from "../../engine/releases/table.js";
+import type { Pack, Parameter, Target } from "../../language/pack/pack.js";
+import { defaultTarget } from "../../language/pack/target.js";
+import { Logic } from "../logic.js";
+import { type Difference, differences, isLoss } from "./changes.js";
+import { type Outline, outline, termsOf, WHOLE_MODEL } from "./outline.js";
+import { inCommon, parameterChanges, rowsOnlyIn } from "./parameters.js";
+import { describeTargets, targetsToTry } from "./targets.js";
 
 export interface PackVersion {
   pack: Pack;
@@ -19,30 +24,45 @@ export interface Change extends Difference {
   where: string;
 }
 
+type Note = (subject: string, difference: Difference, where?: string) => void;
+
+/** Users may pin any of the parameters whose defaults moved, and each choice takes a comparison of its own. */
+const MAX_MOVED_DEFAULTS = 3;
+
 export function diff(before: PackVersion, after: PackVersion): Change[] {
-  const logic = new Logic();
-  const open = openParameters(before, after);
-  const settled = ({ pack, target }: PackVersion): Target =>
-    Object.fromEntries(
-      Object.entries({ ...defaultTarget(pack.parameters), ...target }).filter(([name]) => !Object.hasOwn(open, name)),
-    );
   const changes = new Map<string, Change>();
-  const note = (subject: string, difference: Difference, where = ""): void => {
+  const note: Note = (subject, difference, where = "") => {
     const key = JSON.stringify([difference, where]);
     const change = changes.get(key) ?? { ...difference, ops: [], where };
     if (subject !== WHOLE_MODEL) change.ops.push(subject);
     changes.set(key, change);
   };
-  if (before.pack.id === after.pack.id)
+  const arePacks = [before, after].every(({ target }) => Object.keys(target).length === 0);
+  if (arePacks || before.pack.id === after.pack.id)
     for (const each of parameterChanges(before.pack, after.pack)) note(WHOLE_MODEL, each);
+  const [was, is] = [before, after].map(({ pack }) => pack.dialect.catalogue.dialect);
+  if (was !== is) note(WHOLE_MODEL, { kind: "lost", text: `Models of the dialect ${was} are no longer taken.` });
+  compare(before, after, note);
+  compareDefaults(before, after, note);
+  compareNewReleases(before, after, note);
+  return [...changes.values()];
+}
 
+function compare(before: PackVersion, after: PackVersion, note: Note): void {
+  const logic = new Logic({ threeValued: true });
+  const open = openParameters(before, after);
+  const settled = ({ pack, target }: PackVersion): Target =>
+    Object.fromEntries(
+      Object.entries({ ...defaultTarget(pack.parameters), ...target }).filter(([name]) => !Object.hasOwn(open, name)),
+    );
   for (const subject of [WHOLE_MODEL, ...[...new Set([...before.pack.ops.keys(), ...after.pack.ops.keys()])].sort()]) {
-    const on = (side: PackVersion, varied: Target): ReturnType<typeof outline> =>
+    const on = (side: PackVersion, varied: Target): Outline =>
       outline(logic, side.pack, subject, { ...settled(side), ...varied });
     // Most ops are the same with the parameters left open, and need no look at each target.
-    const forms = [before, after].map((side) => termsOf(on(side, {}), logic));
+    const [old, now] = [on(before, {}), on(after, {})];
+    const forms = [termsOf(old, logic), termsOf(now, logic)];
     if (forms[0] === forms[1]) continue;
-    const targets = targetsToTry(forms, open);
+    const { targets, exhaustive } = targetsToTry(forms, open);
     const found = new Map<string, { difference: Difference; targets: Target[] }>();
     for (const varied of targets) {
       for (const difference of differences(logic, on(before, varied), on(after, varied))) {
@@ -51,62 +71,65 @@ export function diff(before: PackVersion, after: PackVersion): Change[] {
       }
     }
     for (const each of found.values()) note(subject, each.difference, describeTargets(each.targets, targets));
+    if (exhaustive || [...found.values()].some(({ difference }) => isLoss(difference))) continue;
+    // A sample proves nothing of the other targets, so the proof must hold with the parameters left open.
+    for (const each of differences(logic, old, now).filter(isLoss)) note(subject, each, "some parameter values");
   }
-  return [...changes.values()];
 }
 
-/** Those that both packs have and neither side sets, with the values that both allow. */
+/** What those lose who leave a parameter at its default, where that has moved. */
+function compareDefaults(before: PackVersion, after: PackVersion, note: Note): void {
+  const moved = Object.keys(after.pack.parameters).filter((name) => {
+    const [old, now] = [before, after].map(({ pack }) => pack.parameters[name]?.default);
+    return old !== undefined && old !== now && !(name in before.target || name in after.target);
+  });
+  if (moved.length > MAX_MOVED_DEFAULTS) {
+    note(WHOLE_MODEL, { kind: "reworked", text: "Too many defaults changed to prove that nothing is lost." });
+    return;
+  }
+  for (let choice = 1; choice < 2 ** moved.length; choice++) {
+    const names = moved.filter((_, i) => choice & (1 << i));
+    const atDefaults = (side: PackVersion): PackVersion => {
+      const defaults = Object.entries(defaultTarget(side.pack.parameters));
+      return setting(side, Object.fromEntries(defaults.filter(([name]) => names.includes(name))));
+    };
+    for (const [subject, difference, where] of lossesBetween(atDefaults(before), atDefaults(after)))
+      note(subject, difference, `the default ${names.join(" and ")}${where && ` with ${where}`}`);
+  }
+}
+
+/** A release that was judged by its neighbours, and now has a row, must keep what at least one of them had. */
+function compareNewReleases(before: PackVersion, after: PackVersion, note: Note): void {
+  for (const [name, parameter] of Object.entries(after.pack.parameters)) {
+    const old = before.pack.parameters[name];
+    if (!old?.releases || name in before.target || name in after.target) continue;
+    for (const { product, number, value } of rowsOnlyIn(parameter, old)) {
+      const losses = releasesFor(old.releases, product, number).map((neighbour) =>
+        lossesBetween(setting(before, { [name]: neighbour.value }), setting(after, { [name]: value })),
+      );
+      const [fewest = []] = losses.sort((a, b) => a.length - b.length);
+      for (const [subject, difference, where] of fewest)
+        note(subject, difference, `${product}=${number}${where && `,${where}`}`);
+    }
+  }
+}
+
+const setting = ({ pack, target }: PackVersion, more: Target): PackVersion => ({
+  pack,
+  target: { ...target, ...more },
+});
+
+function lossesBetween(before: PackVersion, after: PackVersion): Parameters<Note>[] {
+  const notes: Parameters<Note>[] = [];
+  compare(before, after, (...noted) => void notes.push(noted));
+  return notes.filter(([, difference]) => isLoss(difference));
+}
+
+/** Those that both packs have and neither side sets. */
 function openParameters(before: PackVersion, after: PackVersion): Record<string, Parameter> {
   const shared = Object.entries(after.pack.parameters).flatMap(([name, parameter]): [string, Parameter][] => {
-    const old = before.pack.parameters[name];
-    if (old?.type !== parameter.type || name in before.target || name in after.target) return [];
-    return [
-      [name, { ...parameter, values: (parameter.values ?? old.values)?.filter((value) => !problemWith(old, value)) }],
-    ];
+    const common = inCommon(before.pack.parameters[name], parameter);
+    return common && !(name in before.target || name in after.target) ? [[name, common]] : [];
   });
-  return Object.fromEntries(shared.filter(([, { values }]) => values?.length !== 0));
-}
-
-function targetsToTry(forms: Term[], open: Record<string, Parameter>): Target[] {
-  const terms = new Set(forms);
-  for (const term of terms) for (const arg of term.args) terms.add(arg);
-  const isParameter = ({ op }: Term): boolean => op.startsWith("parameter:");
-  const beside = [...terms].filter(({ args }) => args.some(isParameter)).flatMap(({ args }) => args);
-  const literals = beside.flatMap(({ op, value }) => (op === "value" ? ([value].flat() as ParameterValue[]) : []));
-  return sampleTargets(
-    [...terms].filter(isParameter).map(({ op }) => op.slice("parameter:".length)),
-    literals,
-    open,
-  );
-}
-
-function describeTargets(some: Target[], all: Target[]): string {
-  const valuesIn = (targets: Target[], name: string): unknown[] => [...new Set(targets.map((target) => target[name]))];
-  const narrowed = Object.keys(all[0] ?? {}).filter((name) => valuesIn(some, name).length < valuesIn(all, name).length);
-  if (narrowed.length === 0 && some.length < all.length) return "some parameter values";
-  return narrowed.map((name) => `${name}=${valuesIn(some, name).join("|")}`).join(",");
-}
-
-function parameterChanges(before: Pack, after: Pack): Difference[] {
-  const added = Object.keys(after.parameters).filter((name) => !Object.hasOwn(before.parameters, name));
-  return [
-    ...added.map((name): Difference => ({ kind: "other", text: `The parameter ${name} is new.` })),
-    ...Object.entries(before.parameters).flatMap(([name, old]): Difference[] => {
-      const now = after.parameters[name];
-      if (!now) return [{ kind: "lost", text: `The parameter ${name} is gone.` }];
-      const only = (own: Parameter, other: Parameter): ParameterValue[] =>
-        own.values?.filter((value) => problemWith(other, value)) ?? [];
-      return [
-        ...only(old, now).map(
-          (value): Difference => ({ kind: "lost", text: `${name}=${value} is no longer a target.` }),
-        ),
-        ...only(now, old).map((value): Difference => ({ kind: "gained", text: `${name}=${value} is a new target.` })),
-        ...(old.default === now.default
-          ? []
-          : [
-              { kind: "other" as const, text: `The default of ${name} changed from ${old.default} to ${now.default}.` },
-            ]),
-      ];
-    }),
-  ];
+  return Object.fromEntries(shared);
 }

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import type { ChangeKind } from "../../analysis/diff/changes.js";
+import { type ChangeKind, LOSSES } from "../../analysis/diff/changes.js";
 import { diff, type PackVersion } from "../../analysis/diff/diff.js";
 import { impactOf } from "../../analysis/diff/impact.js";
 import { Backend } from "../../engine/backend.js";
@@ -47,7 +47,7 @@ const FLAGS = {
   format: { type: "string", default: "text" },
 } as const;
 
-const GATES: Record<string, ChangeKind[]> = { lost: ["lost", "tightened", "reworked"], id: ["id"], never: [] };
+const GATES: Record<string, readonly ChangeKind[]> = { lost: LOSSES, id: ["id"], never: [] };
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = await parseArguments(args, FLAGS);

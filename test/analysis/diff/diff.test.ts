@@ -80,3 +80,87 @@ test("mappings, hazards and parameters are compared too", () => {
     "mapping: ADD: The mapping changed.",
   ]);
 });
+
+const backendWith = (keys: object) => JSON.stringify({ format: 1, id: "acme", ...keys });
+const withParameter = (parameter: object, ops: string) => ({
+  backend: backendWith({ parameters: { p: parameter } }),
+  "ops/a": ops,
+});
+const FLAGS = Object.fromEntries(Array.from({ length: 11 }, (_, i) => [`f${i}`, { type: "bool", default: false }]));
+const withFlags = (check: string) => ({
+  backend: backendWith({ parameters: FLAGS }),
+  "ops/a": ruleOn(
+    `${Object.keys(FLAGS)
+      .map((flag) => `target.${flag}`)
+      .join(" && ")} ? ${check} : true`,
+  ),
+});
+const ANY_CUSTOM = '- { ops: ["custom:*"] }\n';
+const INT = { type: "int", default: 1 };
+const releases = (...numbers: string[]) => ({ type: "version", default: "3.0", releases: numbers.map((p) => ({ p })) });
+const needing = (needs: string) =>
+  `- { ops: [ADD], require: { h: { check: rhs.constant, says: S., effect: aborts-setup }, r: { ${needs} check: lhs.constant, says: S. } } }`;
+
+test.each([
+  ["a rule for an op that a prefix covered", ANY_CUSTOM, ANY_CUSTOM + ruleOn("input.rank == 9", "custom:A")],
+  ["an exception to a prefix", ANY_CUSTOM, '- { ops: ["custom:*"], except: ["custom:A"] }'],
+  ["a check that may be undecided", "- { ops: [ADD] }", ruleOn("inputs[7].rank >= 0")],
+  ["a comparison that a NaN fails", ruleOn("!(input.scale > 1.0)"), ruleOn("input.scale <= 1.0")],
+  ["a check that no longer waits for a hazard", needing("needs: [h],"), needing("")],
+  ["one of 2,048 targets", withFlags("input.rank < 5"), withFlags("input.rank < 4")],
+  [
+    "a value far from any literal",
+    withParameter(INT, "- { ops: [ADD] }"),
+    withParameter(INT, ruleOn("target.p * 3 != 63")),
+  ],
+  [
+    "a moved default",
+    withParameter(INT, ruleOn("target.p < 2")),
+    withParameter({ ...INT, default: 2 }, ruleOn("target.p < 2")),
+  ],
+  ["a narrower range", withParameter(INT, "- { ops: [ADD] }"), withParameter({ ...INT, max: 4 }, "- { ops: [ADD] }")],
+  [
+    "a build without the backend",
+    { backend: backendWith({}) },
+    { backend: backendWith({ parameters: { p: INT }, availability: { a: { when: "target.p > 1", says: "S." } } }) },
+  ],
+  [
+    "a cap on partitions",
+    { backend: backendWith({}) },
+    { backend: backendWith({ placement: { kind: "partition", maxPartitions: 1 } }) },
+  ],
+  ["a loader", { backend: backendWith({}) }, { backend: backendWith({ loader: true }) }],
+  [
+    "a release between two others that lacks an op",
+    withParameter(releases("1.0", "3.0"), "- { ops: [ADD] }"),
+    withParameter(releases("1.0", "2.0", "3.0"), ruleOn('target.p != "2.0"')),
+  ],
+])("%s is a loss", (_, before, after) => {
+  expect(changes(before, after)).toContainEqual(expect.stringMatching(/^(lost|tightened|reworked):/));
+});
+
+test.each([
+  ["naming an op that a prefix covered", ANY_CUSTOM, `${ANY_CUSTOM}- { ops: ["custom:A"] }`],
+  [
+    "a helper for a value that may be undecided",
+    ruleOn("input.rank < 4 && rhs.constant"),
+    { "helpers/a": '"fits(n: int, t: Tensor)": n < 4 && t.constant', "ops/a": ruleOn("fits(input.rank, rhs)") },
+  ],
+  [
+    "a wider branch",
+    ruleOn("lhs.constant ? rhs.rank < 3 : rhs.constant"),
+    ruleOn("lhs.constant ? rhs.rank < 4 : rhs.constant"),
+  ],
+  [
+    "an older release",
+    withParameter({ type: "version", default: "3.0" }, ruleOn('target.p >= "2.5"')),
+    withParameter({ type: "version", default: "3.0" }, ruleOn('target.p >= "2.4"')),
+  ],
+  [
+    "a release between two others that is like one of them",
+    withParameter(releases("1.0", "3.0"), ruleOn('target.since("p 3.0")')),
+    withParameter(releases("1.0", "2.0", "3.0"), ruleOn('target.since("p 3.0")')),
+  ],
+])("%s is no loss", (_, before, after) => {
+  expect(changes(before, after).filter((line) => /^(lost|tightened|reworked):/.test(line))).toEqual([]);
+});
