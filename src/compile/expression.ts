@@ -5,9 +5,10 @@
  */
 import type { Code } from "../engine/compiled.js";
 import type { Expr } from "../language/expression/expr.js";
-import { runtimeName } from "../language/expression/functions.js";
+import { PRIMITIVES, runtimeName } from "../language/expression/functions.js";
 import type { Helper, Helpers } from "../language/pack/pack.js";
 import { stepsOf } from "./effort.js";
+import { inputsOf, lookupOf, mayBeLong, readsFolds } from "./long-lists.js";
 import { type Operator, operatorFor } from "./operators.js";
 
 /** What each local's name prints as. */
@@ -82,7 +83,7 @@ export class JsPrinter {
         return `((${test}=${print(expr.test)})?${print(expr.yes)}:${test}===false?${print(expr.no)}:undefined)`;
       }
       case "loop":
-        return `r.${expr.macro}(${print(expr.list)},${this.lambda(expr, locals)})`;
+        return this.loop(expr, locals);
       case "bind": {
         const name = this.variable();
         return `(${name}=${print(expr.value)},${this.print(expr.body, new Map(locals).set(expr.name, name))})`;
@@ -118,8 +119,22 @@ export class JsPrinter {
   private call(expr: Expr & { kind: "call" }, print: (inner: Expr) => string): string {
     const operator = operatorFor(expr);
     if (operator) return this.operate(operator, print);
+    if (PRIMITIVES[expr.name].visits && expr.name !== "slice" && expr.args.some(mayBeLong))
+      return `b.lists.walk(model,r.${runtimeName(expr)},${expr.args.map(print)})`;
     const codes = expr.codes ? [quote(expr.codes)] : [];
     return `r.${runtimeName(expr)}(${[...expr.args.map(print), ...codes]})`;
+  }
+
+  private loop(expr: Expr & { kind: "loop" }, locals: LocalNames): string {
+    const print = (inner: Expr): string => this.print(inner, locals);
+    const list = print(expr.list);
+    const inputs = mayBeLong(expr.list) ? inputsOf(expr, this.helpers) : undefined;
+    if (!inputs) return `r.${expr.macro}(${list},${this.lambda(expr, locals)})`;
+    const lookup = lookupOf(expr, this.helpers);
+    if (lookup)
+      return `b.lists.lookUp(model,${list},${this.lambda({ ...expr, body: lookup.key }, locals)},${print(lookup.value)})`;
+    const guard = readsFolds(expr.body, this.helpers) ? "!model?.hasFolds&&" : "";
+    return `b.lists.walk(model,r.${expr.macro},${list},${this.lambda(expr, locals)},${guard}[${inputs.map(print)}])`;
   }
 
   private operate(operator: Operator, print: (inner: Expr) => string): string {

@@ -4,6 +4,7 @@ import type { Target } from "../language/pack/pack.js";
 import { ModelError } from "../model/error.js";
 import { closestPattern } from "../model/op-pattern.js";
 import { BoundHelpers } from "./cache/helpers.js";
+import { ListCache } from "./cache/lists.js";
 import { Memo } from "./cache/memo.js";
 import type { Code, CompiledPack } from "./compiled.js";
 import { type Compiled, RUNTIME, toFunction } from "./conditions/code.js";
@@ -29,6 +30,7 @@ export class Backend {
   readonly brief: boolean;
   readonly helpers: Record<string, Compiled>;
   readonly meter = new Meter((limit) => this.tooCostly(limit));
+  readonly lists = new ListCache(this.meter);
   private running?: Code;
   private readonly plans = new Map<string, OpPlan>();
   private readonly memo: Memo;

@@ -59,6 +59,7 @@ export const PURE: Shown[] = [
   ...overPairs("strings", "list<string>", "a.split(b)", "[a + b, join([a, a], b), string(size(a))]"),
   ["list<string>", "distinct(strings + strings)"],
   ...overPairs("versions", "bool", "newer(a, b)"),
+  ["list<bool>", '[target.runtime in ["7.0", "8.0"], target.runtime in [target.runtime, "7"]]'],
   ["list<string>", "[string(target.runtime), target.label, string(target.cores * 2), string(CONV_2D), string(INT8)]"],
   ["list<int>", "[int(CONV_2D), int(PER_CHANNEL), int(RELU6), int(target.fast), 1 + 2 * 3 - 4 / 3]"],
   ["list<bool>", "[decided(1 / 0), decided(2 * most), 1 < 2, true && false, INT8 == INT8, 0.1 + 0.2 == 0.3]"],

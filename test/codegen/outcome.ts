@@ -58,6 +58,8 @@ export interface Cases {
   models: { name: string; graph: Graph }[];
 }
 
+const PARTS = 5;
+
 /** By target, then by model. Limits on partitions are lifted, since only the runtime can apply them in C++. */
 export function engineOutcomes({ pack, targets, models }: Cases): unknown[][] {
   const placement = { ...pack.placement, maxPartitions: undefined, minNodes: undefined };
@@ -129,6 +131,7 @@ export async function cppOutcomes(
   };
   return lines.map((line) => {
     const outcome = JSON.parse(line);
+    if (outcome.length !== PARTS) expect.fail(`The outcome ${line} is not whole.`);
     for (const each of outcome[2]) {
       if (typeof each[5] === "string") each[5] = vague(each[5]);
       else for (const [, , , inputs, outputs] of each[5]) [...inputs, ...outputs].forEach(settle);
@@ -137,11 +140,13 @@ export async function cppOutcomes(
   });
 }
 
-/** Compares as many parts of each outcome as `actual` has: TypeScript has no candidates. */
+/** TypeScript's outcomes lack the last part, the candidates. */
 export function expectSame({ targets, models }: Cases, actual: unknown[][], engine: unknown[][]): void {
   expect(actual.length).toBe(targets.length * models.length);
   for (const [i, outcome] of actual.entries()) {
-    const [got, wanted] = [outcome, engine[i].slice(0, outcome.length)].map((each) => JSON.stringify(each));
+    const [got, wanted] = [outcome, engine[i].slice(0, Math.max(PARTS - 1, outcome.length))].map((each) =>
+      JSON.stringify(each),
+    );
     if (got === wanted) continue;
     const where = `${models[i % models.length].name} on ${JSON.stringify(targets[Math.floor(i / models.length)])}`;
     expect(JSON.parse(got), where).toEqual(JSON.parse(wanted));

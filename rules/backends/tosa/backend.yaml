@@ -74,7 +74,7 @@ define:
   legacy: target.version == "2.17.0"
 
   # Entry functions keep their tensors' names as one string for each side, which is later split at its commas.
-  entries: model.subgraphs.filter(g, g.index == 0 || model.signatures.exists(s, s.subgraph == g.index))
+  entries: sorted(distinct([0] + model.signatures.map(s, s.subgraph))).map(i, model.subgraphs[i])
   namedEntries: entries.filter(g, (g.inputs + g.outputs).exists(t, t.name != ""))
   "garbled(side: list<Tensor>)": size(side.map(t, t.name).join(",").split(",").filter(name, name != "")) != size(side)
 

@@ -27,6 +27,7 @@ export class ModelFacts {
   hasFolds = false;
   /** Is told the size of each constant that is read from the file. */
   onRead?: (bytes: number) => void;
+  private entryPoints?: object[];
 
   constructor(
     readonly graph: Graph,
@@ -40,7 +41,7 @@ export class ModelFacts {
   }
 
   get signatures(): object[] {
-    return this.graph.signatures.map(({ key, subgraph, inputs, outputs }) => ({
+    this.entryPoints ??= this.graph.signatures.map(({ key, subgraph, inputs, outputs }) => ({
       key,
       subgraph,
       inputNames: inputs.map(({ name }) => name),
@@ -48,6 +49,7 @@ export class ModelFacts {
       inputs: this.subgraphs[subgraph]?.operands(inputs.map(({ tensor }) => tensor)),
       outputs: this.subgraphs[subgraph]?.operands(outputs.map(({ tensor }) => tensor)),
     }));
+    return this.entryPoints;
   }
 }
 
@@ -61,6 +63,7 @@ export class SubgraphFacts {
   readonly nodes: NodeFacts[];
   /** The outputs of the nodes that the backend being evaluated folds. */
   readonly folded = new Set<number>();
+  private readonly ends: { inputs?: OperandFacts[]; outputs?: OperandFacts[] } = {};
   private linked?: Links;
   private boundary?: { inputs: Set<number>; outputs: Set<number> };
   private prepared?: Record<"dynamic" | "precomputed", Map<number, Maybe<boolean>>>;
@@ -78,10 +81,12 @@ export class SubgraphFacts {
     return this.subgraph.name;
   }
   get inputs(): OperandFacts[] {
-    return this.operands(this.subgraph.inputs);
+    this.ends.inputs ??= this.operands(this.subgraph.inputs);
+    return this.ends.inputs;
   }
   get outputs(): OperandFacts[] {
-    return this.operands(this.subgraph.outputs);
+    this.ends.outputs ??= this.operands(this.subgraph.outputs);
+    return this.ends.outputs;
   }
 
   operands(indices: readonly number[]): OperandFacts[] {

@@ -5,7 +5,9 @@ import type { ModelFacts } from "./facts.js";
 
 export const BASE_STEPS = 10_000_000;
 const STEPS_PER_NODE = 10_000;
+const STEPS_PER_TENSOR = 1000;
 const STEPS_PER_BYTE = 4;
+const STEPS_PER_CHANNEL = 100;
 /** When a rule reads the values of a constant. */
 const BYTES_PER_STEP = 16;
 
@@ -36,8 +38,13 @@ export class Meter {
 function stepsFor({ subgraphs }: Graph): number {
   let steps = 0;
   for (const { nodes, tensors } of subgraphs) {
-    steps += STEPS_PER_NODE * nodes.length;
-    for (const { data } of tensors) steps += STEPS_PER_BYTE * Math.min(data?.size ?? 0, MAX_VALUES);
+    const ofTensors = tensors.map(
+      ({ data, quantization }) =>
+        STEPS_PER_BYTE * Math.min(data?.size ?? 0, MAX_VALUES) + STEPS_PER_CHANNEL * (quantization?.scales.length ?? 0),
+    );
+    for (const own of ofTensors) steps += STEPS_PER_TENSOR + own;
+    // Each reader of a shared weight may check it against its own operands.
+    for (const { inputs } of nodes) steps += inputs.reduce((sum, i) => sum + (ofTensors[i] ?? 0), STEPS_PER_NODE);
   }
   return steps;
 }

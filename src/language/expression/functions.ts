@@ -2,7 +2,7 @@
  * The operators and functions of conditions. The type checker, the printers, the step counter and the manual all read
  * this table. `engine/conditions/runtime.ts` computes each one, and `templates/cpp/support` does so in C++.
  */
-import { call, int } from "./build.js";
+import { call, int, joined, local } from "./build.js";
 import { isNumber } from "./coerce.js";
 import { BOOL, BYTES, DOUBLE, type Expr, FLOAT, INT, listOf, STRING, TENSOR, type Type } from "./expr.js";
 import {
@@ -186,13 +186,23 @@ for (const [name, info] of Object.entries(PRIMITIVES) as [Primitive, PrimitiveIn
 export const FUNCTION_NAMES: ReadonlySet<string> = new Set(BY_SPELLING.keys());
 const COMPARISONS = ["==", "!=", "<", "<=", ">", ">="];
 
+/** Versions that are spelled differently may be equal, so each item is compared in turn. */
+function versionIn(version: Expr, list: Expr): Expr {
+  const is = (item: Expr): Expr => call("eq", BOOL, call("compareVersions", INT, version, item), int(0));
+  if (list.kind === "list" && list.items.every(({ kind }) => kind === "literal"))
+    return joined("or", list.items.map(is));
+  const name = "listedVersion";
+  return { kind: "loop", macro: "exists", name, list, body: is(local(name, version.type)), type: BOOL };
+}
+
 /** The typed call of a function in `FUNCTION_NAMES`, or `undefined` if no overload takes these arguments. */
-export function resolveCall(spelling: string, given: Expr[]): Call | undefined {
+export function resolveCall(spelling: string, given: Expr[]): Expr | undefined {
   // Versions are compared by comparing their order with 0.
   const versions = COMPARISONS.includes(spelling) ? PRIMITIVES.compareVersions.takes(given) : undefined;
   const args = versions ? [call("compareVersions", INT, ...versions.args), int(0)] : given;
   for (const name of BY_SPELLING.get(spelling) ?? []) {
     const typed = PRIMITIVES[name].takes(args);
+    if (name === "in" && typed?.args[0]?.type.kind === "version") return versionIn(...(typed.args as [Expr, Expr]));
     if (typed) return { kind: "call", name, ...typed };
   }
   return undefined;

@@ -190,7 +190,7 @@ function typeFunction({ name, args, at }: CallSyntax, scope: Scope, hint?: Type)
       ? typeMembership(args as [Syntax, Syntax], scope)
       : typeSiblings(args, scope, name === "+" ? hint : undefined);
   const resolved = resolveCall(name, typed);
-  if (resolved?.name === "code")
+  if (resolved?.kind === "call" && resolved.name === "code")
     return enumCode(typed[0] as Expr, scope.dialect.enums.get(typeName((typed[0] as Expr).type)));
   if (resolved) {
     checkParameterValue(name, typed, at, scope);

@@ -22,13 +22,13 @@ test.each([
   ["a slow function in a loop", 'range(2000000).all(x, string(x) != "")'],
 ])("%s end in an error that names the rule", (_, check) => {
   const files = { "helpers/a": DOUBLING.join("\n"), "ops/a": ruleOn(check) };
-  expect(() => checkerOf(files)(ADDS)).toThrow(/acme take over 10200000 steps .* ops\/a.yaml:3;/);
+  expect(() => checkerOf(files)(ADDS)).toThrow(/acme take over 10221000 steps .* ops\/a.yaml:3;/);
 });
 
 test("so does reading constants over and over", () => {
   const graph = graphOf(subgraphOf([...Array(9).fill("const INT8[100000]"), "INT8[1]"], ["ADD", [0], [9]]));
   const check = "range(5000).all(x, node.subgraph.tensors.all(t, !t.stored || size(t.values) > 0))";
-  expect(() => checkerOf({ "ops/a": ruleOn(check) })(graph)).toThrow("take over 13610000 steps");
+  expect(() => checkerOf({ "ops/a": ruleOn(check) })(graph)).toThrow("take over 14020000 steps");
 });
 
 test("each model has its own steps", () => {
