@@ -3,6 +3,8 @@
 import type { Agreement, Tally } from "../language/schema/evidence.generated.js";
 import { ModelError } from "../model/error.js";
 import { bytesSource } from "../model/source.js";
+import { tensorflowKind } from "../model/tensorflow/identify.js";
+import { readTensorflow } from "../model/tensorflow/read.js";
 import { readGraph } from "../model/tflite/read.js";
 import { type Comparison, compare, fitsModel, type Observes, tally } from "./evidence/agreement.js";
 import { type Coverage, CoverageMeter } from "./evidence/coverage.js";
@@ -53,7 +55,8 @@ export function verify(
   for (const each of cases) {
     const { name: model, bytes, seen } = each;
     try {
-      const trial = trialOf(subject, readGraph(bytesSource(bytes)), model);
+      const source = bytesSource(bytes);
+      const trial = trialOf(subject, (tensorflowKind(source) ? readTensorflow : readGraph)(source), model);
       if (!fitsModel(seen, trial.result))
         throw new ModelError("The backend's verdicts are not one for each of this model's nodes.");
       const comparisons = [...compare(seen, trial.result, observes)];

@@ -7,6 +7,8 @@ export const DEFAULT_DIALECT = "tflite";
 
 const MODELS: Record<string, string> = { tflite: "TFLite models", tensorflow: "TensorFlow graphs" };
 
+export const DIALECTS: string[] = Object.keys(MODELS);
+
 type Judge = { id: string; dialect: string };
 
 export const dialectOf = (graph: Graph): string => graph.dialect ?? DEFAULT_DIALECT;

@@ -55,6 +55,11 @@ advice:
   Exit: *loop
   LoopCond: *loop
   NextIteration: *loop
+  TensorArrayV3: *loop
+  TensorArrayGatherV3: *loop
+  TensorArrayReadV3: *loop
+  TensorArrayScatterV3: *loop
+  TensorArrayWriteV3: *loop
   TensorListFromTensor: *loop
   TensorListGetItem: *loop
   TensorListReserve: *loop

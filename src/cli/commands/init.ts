@@ -2,13 +2,14 @@
 import fs from "node:fs";
 import path from "node:path";
 import Handlebars from "handlebars";
+import { DEFAULT_DIALECT, DIALECTS, describeJudge } from "../../model/dialects.js";
 import { PACKAGE_ROOT } from "../../package-root.js";
 import { UsageError } from "../../project/errors.js";
 import { readText } from "../../project/files.js";
 import { openPacks } from "../../project/open.js";
 import { PLAIN, plain } from "../../report/style.js";
 import { formatDiagnostics } from "../../report/text/diagnostics.js";
-import { PACK_FLAGS, parseArguments } from "../arguments/parse.js";
+import { choice, PACK_FLAGS, parseArguments } from "../arguments/parse.js";
 import { print } from "../terminal.js";
 
 export const help = `Usage: rules init ID [OPTIONS]
@@ -17,6 +18,7 @@ Writes a working pack into a new folder, set up for editors that read JSON Schem
 
 Options:
       --extends ID   starts from another pack, to add to it or restrict it
+      --dialect ID   tflite, the default, or tensorflow for a backend that takes TensorFlow graphs
       --out DIR      the folder to write; by default ID
       --rules DIR    adds the packs in DIR, for --extends; repeatable
 
@@ -25,7 +27,12 @@ Examples:
   rules init acme-lite --extends xnnpack
 `;
 
-const FLAGS = { rules: PACK_FLAGS.rules, extends: { type: "string" }, out: { type: "string" } } as const;
+const FLAGS = {
+  rules: PACK_FLAGS.rules,
+  extends: { type: "string" },
+  dialect: { type: "string" },
+  out: { type: "string" },
+} as const;
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = await parseArguments(args, FLAGS);
@@ -36,12 +43,22 @@ export async function run(args: string[]): Promise<number> {
   if (fs.existsSync(dir) && fs.readdirSync(dir).length > 0)
     throw new UsageError(`${dir} already has files. Name another folder with --out.`);
   const base = values.extends;
+  let dialect = await choice("dialect", values.dialect ?? DEFAULT_DIALECT, DIALECTS);
   if (base !== undefined) {
     const packs = await openPacks(values.rules);
-    if (!(await packs.compiled(base)))
+    const pack = await packs.compiled(base);
+    if (!pack)
       throw new UsageError(`The pack ${base} has mistakes.\n${formatDiagnostics(packs.diagnostics, PLAIN).trimEnd()}`);
+    if (values.dialect && dialect !== pack.dialect)
+      throw new UsageError(`${describeJudge(pack)}, and so does a pack that extends it. Leave out --dialect.`);
+    dialect = pack.dialect;
   }
-  const templates = path.join(PACKAGE_ROOT, "templates/init", base === undefined ? "new" : "extension");
+  const isTflite = dialect === DEFAULT_DIALECT;
+  const templates = path.join(
+    PACKAGE_ROOT,
+    "templates/init",
+    base !== undefined ? "extension" : isTflite ? "new" : dialect,
+  );
   const names = fs
     .readdirSync(templates, { recursive: true, encoding: "utf8" })
     .filter((name) => name.endsWith(".hbs"))
@@ -54,6 +71,7 @@ export async function run(args: string[]): Promise<number> {
     const text = Handlebars.compile(readText(path.join(templates, name)), { noEscape: true })({
       id,
       base,
+      dialect,
       schemas,
       domain: id.replaceAll("-", "_"),
     });
@@ -66,8 +84,8 @@ export async function run(args: string[]): Promise<number> {
   const rules = [...(values.rules ?? []), dir].map((each) => `--rules ${each}`).join(" ");
   const next = [
     `check ${rules} --watch`,
-    `check model.tflite ${rules} --backend ${id}`,
-    `codegen ${rules} --backend ${id} --lang cpp --out generated`,
+    `check model.${isTflite ? "tflite" : "pb"} ${rules} --backend ${id}`,
+    `codegen ${rules} --backend ${id} --lang ${isTflite ? "cpp" : "ts"} --out generated`,
     `site ${rules} --out site`,
   ];
   print(

@@ -16,6 +16,7 @@ import { Backend } from "../../engine/backend.js";
 import type { CompiledPack } from "../../engine/compiled.js";
 import type { Pack, Target } from "../../language/pack/pack.js";
 import { defaultTarget } from "../../language/pack/target.js";
+import { DEFAULT_DIALECT } from "../../model/dialects.js";
 import { UsageError, unknownChoice } from "../../project/errors.js";
 import type { ModelProblem } from "../../project/models/find.js";
 import { openPacks } from "../../project/open.js";
@@ -107,6 +108,7 @@ class VerifyRun {
     if (options.models.length > 0 || options.recorded !== undefined) {
       const found = await observe.findModels(
         options.models.length > 0 ? options.models : filesNamedIn(options.recorded ?? "", lines),
+        this.compiled.dialect,
       );
       this.errors.push(...found.errors);
       models = found.models;
@@ -115,7 +117,7 @@ class VerifyRun {
       const own = entry?.screens && oracleName === entry.name ? oracle : undefined;
       const reference = options["no-reference"]
         ? undefined
-        : (own ?? observe.shippedOracle(REFERENCE, options.timeout, advice));
+        : (own ?? (this.hasReference ? observe.shippedOracle(REFERENCE, options.timeout, advice) : undefined));
       generated = await observe.generateProbes(
         subject,
         goals,
@@ -164,6 +166,11 @@ class VerifyRun {
     return [outcome];
   }
 
+  /** The reference interpreter runs only TFLite models. */
+  private get hasReference(): boolean {
+    return this.compiled.dialect === DEFAULT_DIALECT;
+  }
+
   private replay(): Outcome[] {
     const { options, pack, folder } = this;
     const only = options["save-evidence"];
@@ -198,7 +205,7 @@ class VerifyRun {
 
   private setUp(oracle: string | undefined): [] {
     const own = oracle && (this.options.oracle === undefined || shippedOracles().includes(oracle)) ? [oracle] : [];
-    const names = new Set([...own, ...(this.options["no-reference"] ? [] : [REFERENCE])]);
+    const names = new Set([...own, ...(this.options["no-reference"] || !this.hasReference ? [] : [REFERENCE])]);
     for (const name of names) setUpOracle(name, cacheFolder(), this.options.python);
     return this.note(`Set up: ${[...names].join(", ") || "nothing"}.`);
   }

@@ -3,6 +3,8 @@
  * Under the Brotli compression is a line of JSON and then the models' bytes, end to end.
  */
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
+import { bytesSource } from "../../model/source.js";
+import { tensorflowKind } from "../../model/tensorflow/identify.js";
 import { VerifyError } from "../oracles/oracle.js";
 import { type Observation, parseObservation } from "../oracles/recording.js";
 import type { ObservedModel } from "../verification.js";
@@ -62,7 +64,9 @@ export function unpackArchive(packed: Uint8Array, file: string): Archive {
       models.flatMap((model, index) => {
         const seen = observations[index] ? parseObservation(observations[index]) : undefined;
         if (typeof seen === "string") throw new Error(seen);
-        return seen ? [{ name: `${index}.tflite`, bytes: model, seen }] : [];
+        return seen
+          ? [{ name: `${index}.${tensorflowKind(bytesSource(model)) ? "pb" : "tflite"}`, bytes: model, seen }]
+          : [];
       });
     return new Map(Object.entries(recordings).map(([name, observations]) => [name, casesOf(observations)]));
   } catch (error) {

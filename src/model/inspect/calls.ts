@@ -16,6 +16,12 @@ const CALLEE_OPTIONS = new Map([
   ["STABLEHLO_REDUCE_WINDOW", ["body_subgraph_index"]],
   ["STABLEHLO_SCATTER", ["update_computation_subgraph_index"]],
   ["STABLEHLO_SORT", ["comparator_subgraph_index"]],
+  ["If", ["then_branch", "else_branch"]],
+  ["StatelessIf", ["then_branch", "else_branch"]],
+  ["While", ["cond", "body"]],
+  ["StatelessWhile", ["cond", "body"]],
+  ["Case", ["branches"]],
+  ["StatelessCase", ["branches"]],
 ]);
 
 export interface Call {

@@ -10,12 +10,13 @@ export const MOST_WORK = 1e30;
 /** They give their input's bytes another shape, read only its shape, or leave the work to a subgraph. */
 const FREE = new Set(
   `RESHAPE SQUEEZE EXPAND_DIMS BITCAST STABLEHLO_RESHAPE SHAPE RANK VAR_HANDLE
-   IF WHILE CALL CALL_ONCE STABLEHLO_COMPOSITE STABLEHLO_WHILE STABLEHLO_CASE`.split(/\s+/),
+   IF WHILE CALL CALL_ONCE STABLEHLO_COMPOSITE STABLEHLO_WHILE STABLEHLO_CASE
+   Reshape Squeeze ExpandDims Identity IdentityN StopGradient Shape If StatelessIf While StatelessWhile`.split(/\s+/),
 );
 /** They read only as much as they write. */
 const SELECTING = new Set(
   `SLICE STRIDED_SLICE GATHER GATHER_ND EMBEDDING_LOOKUP EMBEDDING_LOOKUP_SPARSE HASHTABLE_LOOKUP
-   STABLEHLO_SLICE STABLEHLO_DYNAMIC_SLICE STABLEHLO_GATHER`.split(/\s+/),
+   STABLEHLO_SLICE STABLEHLO_DYNAMIC_SLICE STABLEHLO_GATHER Slice StridedSlice Gather GatherV2 GatherNd`.split(/\s+/),
 );
 const RECURRENT = /^(SVDF|((UNI|BI)DIRECTIONAL_SEQUENCE_)?(RNN|LSTM))$/;
 
@@ -48,12 +49,19 @@ function multiplyAdds({ tensors }: Subgraph, { op, inputs, outputs, options }: N
       return results * weightsPer(0);
     case "DEPTHWISE_CONV_2D":
     case "CONV_3D":
+    case "Conv2D":
+    case "Conv3D":
       return results * weightsPer(-1);
     case "TRANSPOSE_CONV":
     case "CONV_3D_TRANSPOSE":
+    case "Conv2DBackpropInput":
       return elements(input(2)) * weightsPer(-1);
+    case "DepthwiseConv2dNative":
+      return results * sizeAt(input(1), 0) * sizeAt(input(1), 1);
     case "BATCH_MATMUL":
-      return results * sizeAt(input(0), options.adj_x ? -2 : -1);
+    case "BatchMatMulV2":
+    case "MatMul":
+      return results * sizeAt(input(0), options.adj_x || options.transpose_a ? -2 : -1);
     case "AVERAGE_POOL_2D":
     case "MAX_POOL_2D":
     case "L2_POOL_2D":

@@ -4,6 +4,7 @@ import { type Answers, askOracle, type Oracle } from "../../conformance/oracles/
 import { askAbout } from "../../conformance/oracles/scratch.js";
 import { pythonVariable, shippedCommand, shippedOracles } from "../../conformance/oracles/shipped.js";
 import type { Goal } from "../../conformance/probes/goals.js";
+import { makeGraphDefs } from "../../conformance/probes/graph-defs.js";
 import {
   makeProbes,
   type Probe,
@@ -14,6 +15,7 @@ import {
 import type { Subject } from "../../conformance/subject.js";
 import { UsageError } from "../errors.js";
 import { findFiles, forModelsInFile, type ModelProblem } from "../models/find.js";
+import { graphFileOf } from "../models/tensorflow.js";
 import { cacheFolder } from "../packs/cache.js";
 
 export function shippedOracle(name: string, timeout: number, otherwise = ""): Oracle {
@@ -47,6 +49,7 @@ export function generateProbes(
       );
       return probes.map(({ name }) => observations.has(name) && observations.get(name)?.load_error === undefined);
     });
+  if (subject.backend.pack.dialect === "tensorflow") return makeGraphDefs(subject, { ...options, screen });
   return makeProbes(subject, goals, { ...options, screen });
 }
 
@@ -59,8 +62,11 @@ export function askAboutFiles(oracle: Oracle, files: string[], progress: Progres
 }
 
 /** Each is read when it is compared, so that a folder of large models need not fit in memory. */
-export async function findModels(args: string[]): Promise<{ models: Probe[]; errors: ModelProblem[] }> {
-  const { files, errors } = await findFiles(args);
+export async function findModels(
+  args: string[],
+  dialect?: string,
+): Promise<{ models: Probe[]; errors: ModelProblem[] }> {
+  const { files, errors } = await findFiles(args, dialect ? [dialect] : []);
   const models = files.flatMap((name): Probe[] => {
     const { results, errors: problems } = forModelsInFile(name, (_, model) => [model]);
     if (problems.length === 0 && results[0] !== name)
@@ -72,7 +78,7 @@ export async function findModels(args: string[]): Promise<{ models: Probe[]; err
           {
             name,
             get bytes() {
-              return fs.readFileSync(name);
+              return fs.readFileSync(graphFileOf(name));
             },
           },
         ];

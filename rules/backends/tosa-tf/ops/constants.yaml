@@ -2,10 +2,16 @@
 # The reader folds most of these ops, so a node of one is usually a case that TensorFlow cannot fold.
 - ops: [Shape, ShapeN, Size]
   source: legalize
+  let:
+    # The lowering of a Reshape drops its shape, and with it whatever only that needs.
+    dropped: output.consumers.all(n, n.op == Reshape && n.inputs[0] != output)
+    mayBeDropped: output.consumers.all(n, n.op in [Reshape, GatherV2])
   require:
     fixed-shape:
-      check: inputs.all(t, fixedShape(t))
-      says: The input's shape is fixed, or only its fixed dimensions are read.
+      check: >-
+        inputs.all(t, fixedShape(t))
+        || (node.op == Shape && !output.isOutput && (dropped || (mayBeDropped && undecided)))
+      says: The input's shape is fixed, or only its fixed dimensions are read, or it is only a Reshape's new shape.
       fix: Export the model with a fixed input shape, the batch size included.
   map: { emit: [] }
   examples:

@@ -24,15 +24,9 @@
 
 - ops: [ExpandDims, Squeeze]
   source: common
-  require:
-    one-unknown:
-      check: unknownDims(input) <= 1
-      says: The input has at most one unknown dimension.
-      fix: Export the model with a fixed size.
   map: tosa.reshape
   examples:
     - { input: "FLOAT32[2,4]", dim: "const INT32[]", output: "FLOAT32[1,2,4]", expect: supported }
-    - { input: "FLOAT32[-1,-1]", dim: "const INT32[]", output: "FLOAT32[1,-1,-1]", expect: unsupported, rule: one-unknown }
 
 - ops: [ExpandDims, Tile, ReverseV2, MirrorPad, BroadcastTo, SpaceToBatchND, BatchToSpaceND]
   source: [legalize, common]
@@ -131,6 +125,13 @@
   examples:
     - { inputs: ["FLOAT32[1,4,4,2]", "const INT32[2] = [2, 2]", "const INT32[2,2]"], output: "FLOAT32[4,2,2,2]", expect: supported }
 - ops: [BatchToSpaceND]
+  source: common
+  require:
+    fixed-batch:
+      when: input.producer.present && input.producer.op in [Squeeze, ExpandDims, Reshape]
+      check: fixedShape(input) || (input.producer.op != Squeeze && undecided)
+      says: After a change of shape, as in a dilated 1-D convolution, the batch size is fixed.
+      fix: Export the model with a fixed batch size.
   map: { emit: [tosa.reshape, tosa.transpose, tosa.reshape, { op: tosa.slice, when: "max(crops.values) > 0" }] }
   examples:
     - { inputs: ["FLOAT32[4,2,2,2]", "const INT32[2] = [2, 2]", "const INT32[2,2]"], output: "FLOAT32[1,4,4,2]", expect: supported }

@@ -21,6 +21,7 @@
     lasts: "axes.map(i, open[i] ? input.signature[i] : fromStart(end.values[i], input.signature[i]))"
     lengths: "axes.map(i, !(i in remaining) ? 1 : lasts[i] < 0 && input.signature[i] < 0 ? -1 : lasts[i] - firsts[i])"
     steps: "axes.map(i, i >= count || !(i in remaining) ? 1 : abs(strides.values[i]))"
+    divides: axes.all(i, lengths[i] == -1 || lengths[i] % steps[i] == 0)
   require:
     no-ellipsis:
       check: options.ellipsis_mask == 0
@@ -39,8 +40,10 @@
       fix: Reverse with tf.reverse and then slice.
     unknown-axis:
       needs: [no-ellipsis, constant-bounds]
-      check: axes.all(i, input.signature[i] >= 0 || (firsts[i] >= 0 && (open[i] || end.values[i] >= 0)))
-      says: Bounds on an unknown dimension count from its start.
+      check: >-
+        axes.all(i, input.signature[i] >= 0 || (firsts[i] >= 0 && (open[i] || end.values[i] >= 0)))
+        && size(lengths.filter(n, n == -1)) <= 1
+      says: Bounds on an unknown dimension count from its start, and at most one dimension of the result is unknown.
       fix: Export the model with a fixed input shape.
     no-new-axis:
       needs: [no-ellipsis, constant-bounds]
@@ -49,16 +52,16 @@
       fix: Use tf.expand_dims.
     whole-strides:
       needs: [no-ellipsis, constant-bounds, strides]
-      check: axes.all(i, lengths[i] == -1 || lengths[i] % steps[i] == 0)
+      check: -1 in lengths || divides
       says: On each axis the stride divides the distance from begin to end.
       fix: Pad the input, or use tf.gather.
     plain-bounds:
       effect: wrong-results
       needs: [no-ellipsis, constant-bounds]
       check: >-
-        options.new_axis_mask == 0 && remaining.all(i, i >= count
+        options.new_axis_mask == 0 && divides && remaining.all(i, i >= count
         || (strides.values[i] > 0 ? input.signature[i] < 0 || lasts[i] <= input.signature[i] : bit(options.begin_mask, i) && open[i]))
-      says: The bounds lie inside the input, a backward axis is taken whole and none is added, since the lowering misreads others.
+      says: The slice lies inside the input, fits its strides, takes a backward axis whole and adds none. The lowering misreads others.
       fix: Use tf.reverse, tf.expand_dims and tf.slice.
   map:
     emit:
@@ -96,6 +99,11 @@
 - ops: [Split]
   source: legalize
   require:
+    fixed-axis:
+      when: unknownDims(value) > 1
+      check: value.signature[fromStart(split_dim.values[0], value.rank)] >= 0
+      says: Where several dimensions are unknown, the split one is fixed.
+      fix: Export the model with a fixed size.
     constant-axis:
       effect: wrong-results
       check: split_dim.constant
@@ -104,6 +112,7 @@
   examples:
     - { inputs: ["const INT32[] = [1]", "FLOAT32[2,4]"], outputs: &halves ["FLOAT32[2,2]", "FLOAT32[2,2]"], expect: supported }
     - { inputs: ["INT32[]", "FLOAT32[2,4]"], outputs: *halves, expect: supported, rule: constant-axis }
+    - { inputs: ["const INT32[]", "FLOAT32[-1,-1]"], outputs: *halves, expect: unsupported, rule: fixed-axis }
 
 - ops: [SplitV]
   source: legalize
@@ -139,8 +148,8 @@
     along: { Gather: "0", GatherV2: "inputs[2].values[0]" }
   require:
     one-unknown:
-      check: operands.all(t, unknownDims(t) <= 1) || undecided
-      says: No operand has more than one unknown dimension.
+      check: fixedShape(params) || operands.all(t, unknownDims(t) <= 1) || undecided
+      says: The table's shape is fixed, or no operand has more than one unknown dimension.
       fix: Export the model with a fixed size.
   map:
     emit:
@@ -149,7 +158,7 @@
       - emit: [tosa.reshape, tosa.gather, tosa.reshape, { op: tosa.transpose, when: along > 0 }]
   examples:
     - { params: "FLOAT32[4,2]", indices: "INT32[4]", expect: supported }
-    - { params: "const FLOAT32[4,2]", indices: "INT32[-1,-1]", output: "FLOAT32[-1,-1,2]", expect: unknown, rule: one-unknown }
+    - { params: "FLOAT32[-1,2]", indices: "INT32[-1,-1]", output: "FLOAT32[-1,-1,2]", expect: unknown, rule: one-unknown }
 
 - ops: [GatherV2]
   source: [legalize, common]

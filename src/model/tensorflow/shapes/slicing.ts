@@ -90,9 +90,13 @@ function gather(params: Value, indices: Value, given: Item, batchDims: number): 
   const [outer, inner] = [dimsOf(params), dimsOf(indices).slice(batchDims)];
   if (given === undefined) return { dims: unknownDims(outer.length + inner.length - 1) };
   const axis = axisIn(given, outer.length);
-  return tabulate(outer.toSpliced(axis, 1, ...inner), outer.length === 1 && indices.items ? [params] : [], (at) => {
-    return params.items?.[itemAt(indices, at) ?? -1];
-  });
+  return tabulate(
+    outer.toSpliced(axis, 1, ...inner),
+    outer.length === 1 && params.constant && indices.items ? [params] : [],
+    (at) => {
+      return params.items?.[itemAt(indices, at) ?? -1];
+    },
+  );
 }
 
 export const SLICING: ShapeFunctions = {
