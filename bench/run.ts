@@ -4,7 +4,9 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
+import { writeModel } from "../src/model/tflite/write.js";
 import { writeChain, writeCopies, writeInlineWeights, writeOffsetWeights, writeVendorPack } from "./inputs.js";
+import { SHAPES } from "./shapes.js";
 
 const { values } = parseArgs({
   options: {
@@ -39,6 +41,17 @@ const check = (...args: string[]): string[] => [
 ];
 const ONE = ["--backend", "neuron"];
 
+/** Each shape at two sizes, on all backends. */
+function shapeCases(): Case[] {
+  return Object.entries(SHAPES).flatMap(([what, make], i) =>
+    [1000, 10_000].map((count): Case => {
+      const file = at(`shape-${i}-${count}.tflite`);
+      fs.writeFileSync(file, writeModel(make(count)));
+      return { name: `${count.toLocaleString("en")} ${what}, all backends`, command: check(file), slow: true };
+    }),
+  );
+}
+
 function makeCases(): Case[] {
   writeChain(at("10k.tflite"), 10_000);
   writeChain(at("100k.tflite"), 100_000);
@@ -67,6 +80,8 @@ function makeCases(): Case[] {
     { name: "100,000 nodes", command: check(at("100k.tflite"), ...ONE) },
     { name: "1,000 models", command: check(at("1k"), ...ONE), slow: true },
     { name: "10,000 models", command: check(at("10k"), ...ONE), slow: true },
+    { name: "10,000 models, as JSON", command: check(at("10k"), ...ONE, "--output", at("all.json")), slow: true },
+    ...shapeCases(),
     ...peer("Analyzer: one model", analyzer, "-c", analyze, model),
     ...peer("Analyzer: 1 GiB", analyzer, "-c", analyze, at("inline.tflite")),
     ...peer("Analyzer: 100,000 nodes", analyzer, "-c", analyze, at("100k.tflite")),

@@ -2,9 +2,11 @@
 import type { Code, CompiledLoader, CompiledPack, CompiledRule, CompiledText, Statement } from "../engine/compiled.js";
 import { bool, call, joined } from "../language/expression/build.js";
 import { BOOL, type Expr } from "../language/expression/expr.js";
-import type { Formula, KernelCase, Loader, OpRules, Pack, Place, Rule } from "../language/pack/pack.js";
+import type { Formula, Helpers, KernelCase, Loader, OpRules, Pack, Place, Rule } from "../language/pack/pack.js";
+import { onOpAndTarget } from "./applicability.js";
 import { cachedPer } from "./effort.js";
 import { printCode, printHelper } from "./expression.js";
+import { readsFolds } from "./long-lists.js";
 
 /** Gives what the pack holds for a piece of code: the code itself, or a name that the engine has been given for it. */
 type Store = (code: Code) => Code;
@@ -22,6 +24,7 @@ export function compileHelpers(helpers: Pack["helpers"], store = asText): Compil
   return mapValues(helpers, (helper) => ({
     code: store(printHelper(helper, helpers)),
     cachedPer: cachedPer(helper, helpers),
+    readsFolds: readsFolds(helper.body.expr, helpers) || undefined,
   }));
 }
 
@@ -34,7 +37,7 @@ export function compilePack(pack: Pack, store = asText): CompiledPack {
     if (!statements.has(text)) statements.set(text, statements.size);
     return statements.get(text) as number;
   };
-  const ops = mapValues(pack.ops, (op) => statementsOf(op, print).map(indexOf));
+  const ops = mapValues(pack.ops, (op) => statementsOf(op, print, pack.helpers).map(indexOf));
   return {
     id,
     dialect: pack.dialect.catalogue.dialect,
@@ -83,14 +86,23 @@ function compileLoader({ when, release, place, ...tables }: Loader, print: Print
   return { ...tables, when: print(when.expr), release: print(release), source: sourceOf(place) };
 }
 
-function statementsOf({ grants, rules, kernels, folds, demands }: OpRules, print: Print): Statement[] {
+function statementsOf(
+  { grants, rules, kernels, folds, demands }: OpRules,
+  print: Print,
+  helpers: Helpers,
+): Statement[] {
+  const mayApply = ({ when }: Rule | KernelCase): Code | undefined => {
+    const known = when && onOpAndTarget(when.expr, helpers);
+    return known && print(known);
+  };
   return [
     ...grants.map((grant): Statement => ({ kind: "grant", targetCondition: codeOf(grant.targetCondition, print) })),
-    ...rules.map((rule) => compileRule(rule, print)),
+    ...rules.map((rule) => ({ ...compileRule(rule, print), mayApply: mayApply(rule) })),
     ...kernels.map(
       (kernel): Statement => ({
         kind: "kernel",
         ...textOf(kernel, print),
+        mayApply: mayApply(kernel),
         use: kernel.use,
         when: print(kernel.when?.expr ?? bool(true)),
       }),

@@ -26,6 +26,8 @@ export interface CompiledText extends TargetSpecific {
   /** A key of `CompiledPack.topics`. */
   advice?: string;
   source: string;
+  /** False if its `when` rules out the op or the target. Of the node, it reads only the op. */
+  mayApply?: Code;
   /** The label of each value to print, and the code that gives it. */
   found: [label: string, code: Code][];
 }
@@ -75,6 +77,8 @@ export interface CompiledHelper {
   code: Code;
   /** Set where results are worth keeping: the one thing that they depend on. `tensor` is the helper's argument. */
   cachedPer?: "target" | "model" | "node" | "tensor";
+  /** Whether a fold can change its result. */
+  readsFolds?: true;
 }
 
 export type Statement =

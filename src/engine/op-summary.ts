@@ -1,5 +1,8 @@
 import type { Effect } from "../language/pack/pack.js";
+import { parseOpName } from "../model/op-pattern.js";
 import type { Backend } from "./backend.js";
+import type { CompiledText } from "./compiled.js";
+import type { NodeFacts } from "./conditions/facts.js";
 import { ruleIdOf } from "./evaluate.js";
 import { labelOf } from "./labels.js";
 import type { Label } from "./report.js";
@@ -17,20 +20,24 @@ export interface OpSummary {
 export function summarizeOp(backend: Backend, op: string): OpSummary {
   const { id, evidence } = backend.pack;
   const plan = backend.plan(op);
-  const rules = plan.granted ? plan.rules : [];
+  const anyNode = { present: true, op: parseOpName(op).op } as NodeFacts;
+  const applying = <T extends CompiledText>(list: T[]): T[] =>
+    list.filter(
+      ({ mayApply }) => plan.granted && (mayApply === undefined || backend.start(mayApply, anyNode) !== false),
+    );
   return {
     backend: id,
     known: plan.granted,
     evidence: labelOf(evidence, backend.target, plan.op),
     advice: plan.granted ? undefined : backend.adviceFor(op),
-    rules: rules.map((rule) => ({
+    rules: applying(plan.rules).map((rule) => ({
       rule: ruleIdOf(backend, plan.op, rule),
       message: rule.says,
       fix: rule.fix ?? "",
       source: rule.source,
       effect: rule.effect,
     })),
-    kernels: plan.kernels.map((each) => ({
+    kernels: applying(plan.kernels).map((each) => ({
       rule: ruleIdOf(backend, plan.op, each),
       use: each.use,
       message: each.says,

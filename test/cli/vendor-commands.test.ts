@@ -60,6 +60,27 @@ Models affected:
 describe("explain", () => {
   const { run, json } = project(FILES);
 
+  test("agrees with check on which rules there are, and on their ids", () => {
+    const kernels = project({
+      "acme/backend.yaml": `${ACME["acme/backend.yaml"]}placement: { kind: kernel }`,
+      "acme/ops/a.yaml": `- ops: [RELU, TANH]
+  require:
+    tanh: { when: input.rank > 1 && node.op == TANH, check: input.constant, says: S. }
+    old: { let: { old: 'target.runtime < "8"' }, when: old && input.constant, check: input.rank > 1, says: S. }
+    any: { when: input.rank > 1 || node.op == TANH, check: input.constant, says: S. }
+- { ops: all, kernels: { fast: { when: input.constant, use: optimized, says: Fast. } } }`,
+    });
+    const [
+      {
+        rules,
+        kernels: [{ rule }],
+      },
+    ] = kernels.json("explain RELU --rules acme -b acme").backends;
+    expect(rules.map((each) => each.rule)).toEqual(["acme/RELU/any"]);
+    expect(kernels.json(`explain ${rule} --rules acme`).rules).toMatchObject([{ says: "Fast." }]);
+    expect(kernels.run("explain acme/NO_SUCH/op --rules acme").status).toBe(2);
+  });
+
   test("an op, in any case", () => {
     expect(run("explain relu --rules acme -b acme").stdout).toMatch(
       /^RELU on acme: supported if.*\n {2}- At most 4 dimensions\. \[acme\/RELU\/rank\]\n$/,

@@ -8,6 +8,7 @@ import type { NodeFacts } from "../../engine/conditions/facts.js";
 import { summarizeOp } from "../../engine/op-summary.js";
 import type { NodeResult } from "../../engine/report.js";
 import { traceNode } from "../../engine/trace.js";
+import type { KernelCase, OpRules } from "../../language/pack/pack.js";
 import { describeTensor } from "../../model/build.js";
 import { backendsFor, DEFAULT_DIALECT, describeJudge } from "../../model/dialects.js";
 import type { Graph } from "../../model/graph.js";
@@ -88,14 +89,20 @@ async function explainOp(packs: Packs, specs: string[] | undefined, name: string
 }
 
 async function explainRule(packs: Packs, id: string): Promise<Explanation | undefined> {
-  const { pack } = await packs.load(parseRuleId(id).backend);
+  const { backend, owner } = parseRuleId(id);
+  const { pack } = await packs.load(backend);
   if (!pack) return undefined;
-  const all = [...pack.modelRules, ...[...pack.ops.values()].flatMap(({ rules, kernels }) => [...rules, ...kernels])];
+  // Reports name a shared kernel case after the node's op.
+  const asReported = ({ op, kernels }: OpRules): KernelCase[] =>
+    kernels.map((kernel) => ({ ...kernel, id: `${backend}/${op}/${parseRuleId(kernel.id).name}` }));
+  const ofOps = [...pack.ops.values()].flatMap((each) => [...each.rules, ...each.kernels, ...asReported(each)]);
+  const all = [...pack.modelRules, ...ofOps];
   // A shared rule is there once for each op, and one id may have a form for each of several targets.
   const forms = new Map(
     all.filter((rule) => rule.id === id).map((rule) => [JSON.stringify(rule.place), fieldsOf(rule)]),
   );
-  const says = builtInRule(id)?.says;
+  const builtIn = builtInRule(id);
+  const says = builtIn?.owner || isCustomOp(owner) || pack.dialect.catalogue.ops.has(owner) ? builtIn?.says : undefined;
   const rules = forms.size > 0 ? [...forms.values()] : says && [{ rule: id, says }];
   if (!rules) throw await unknownChoice("rule", id, new Set(all.map((rule) => rule.id)));
   return { text: rules.map((fields) => formatFields(fields, outputStyle())).join("\n"), json: { rules } };

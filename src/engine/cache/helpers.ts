@@ -23,22 +23,21 @@ export class BoundHelpers {
 
   constructor(pack: CompiledPack) {
     let kept = 0;
-    for (const [name, { code, cachedPer }] of Object.entries(pack.helpers)) {
+    for (const [name, helper] of Object.entries(pack.helpers)) {
       this.byName[name] = (...args) => {
-        const compiled = toFunction(code, pack);
-        const bound = cachedPer ? this.keeping(compiled, cachedPer, kept++) : compiled;
+        const compiled = toFunction(helper.code, pack);
+        const bound = helper.cachedPer ? this.keeping(compiled, helper, kept++) : compiled;
         this.byName[name] = bound;
         return bound(...args);
       };
     }
   }
 
-  private keeping(compiled: Compiled, cachedPer: CompiledHelper["cachedPer"], id: number): Compiled {
+  private keeping(compiled: Compiled, { cachedPer, readsFolds }: CompiledHelper, id: number): Compiled {
     return (runtime, backend, node, model, tensor) => {
       const subject = (cachedPer === "node" ? node : tensor) as Recent["subject"];
       const isGiven = cachedPer === "model" ? model : subject?.present;
-      // A fold changes which tensors are constant.
-      if (cachedPer !== "target" && (!isGiven || model?.hasFolds))
+      if (cachedPer !== "target" && (!isGiven || (readsFolds && model?.hasFolds)))
         return compiled(runtime, backend, node, model, tensor);
       const slots = this.slotsOf(id, model);
       const slot = (subject?.index ?? 0) % SLOTS;
