@@ -62,6 +62,11 @@ await build({
   packages: "bundle",
 });
 
+// Of the four builds in @litertjs/core, `rules fix` needs only the one that runs on every engine.
+const kernels = path.join(root, "node_modules/@litertjs/core/wasm/litert_wasm_compat_internal");
+fs.writeFileSync(path.join(dist, "litert.cjs"), fs.readFileSync(`${kernels}.js`));
+fs.writeFileSync(path.join(dist, "litert.wasm"), fs.readFileSync(`${kernels}.wasm`));
+
 const hash = createHash("sha256");
 for (const file of fs.readdirSync(dist).sort()) hash.update(fs.readFileSync(path.join(dist, file)));
 const { prebuild } = await import(pathToFileURL(path.join(dist, "prebuild.js")));

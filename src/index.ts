@@ -1,4 +1,4 @@
-/** The library: what `rules check --format json` does, as a function. */
+/** The library: what `rules check` and `rules fix` do, as functions. */
 
 import type { Report, Result } from "./engine/report.js";
 import { withBlob } from "./model/blob.js";
@@ -7,10 +7,13 @@ import { checkFile } from "./project/models/check.js";
 import { type FileOutcome, findFiles } from "./project/models/find.js";
 import { loadReaders } from "./project/models/tensorflow.js";
 import { Packs } from "./project/packs/packs.js";
+import type { FixOptions, FixResult } from "./project/rewrite/library.js";
 import { openBackends } from "./project/targets.js";
 
 export type { Hazard, NodeResult, Report, Result, Violation } from "./engine/report.js";
 export type { Diagnostic } from "./language/pack/pack.js";
+export type { FixReport } from "./rewrite/report.js";
+export type { FixOptions, FixResult };
 
 /** A path, folder or glob, or a model's bytes with the name that the report gives it. */
 export type ModelInput = string | { name: string; data: Uint8Array | Blob };
@@ -47,4 +50,13 @@ export async function check(models: ModelInput | readonly ModelInput[], options:
   }
   const errors = outcomes.flatMap((each) => each.errors);
   return { format: 1, diagnostics: packs.diagnostics, errors, results: outcomes.flatMap((each) => each.results) };
+}
+
+/**
+ * Rewrites one model so that the backends run more of it, and compares the results of both. Rejects with an error named
+ * `ModelError` if the model cannot be read or the options do not fit it, and with a `UsageError` for a wrong option or
+ * a mistake in a rule file.
+ */
+export async function fix(model: ModelInput, options: FixOptions): Promise<FixResult> {
+  return (await import("./project/rewrite/library.js")).fixInput(model, options);
 }

@@ -14,11 +14,12 @@ const LAYERS = {
   analysis: { values: [...CORE, "compile"], types: [] },
   codegen: { values: [...CORE, "compile", "package-root"], types: [] },
   conformance: { values: [...CORE, "package-root"], types: [] },
-  report: { values: ["model", "engine"], types: ["language", "analysis", "conformance"] },
-  project: { values: [...CORE, "compile", "analysis", "conformance", "report", "package-root"], types: [] },
+  rewrite: { values: ["model", "engine"], types: ["language", "compile"] },
+  report: { values: ["model", "engine"], types: ["language", "analysis", "conformance", "rewrite"] },
+  project: { values: [...CORE, "compile", "analysis", "conformance", "rewrite", "report", "package-root"], types: [] },
   "site-build": { values: [...CORE, "analysis", "report", "project", "package-root"], types: [] },
 };
-const IN_BROWSER = ["model", "engine", "report"];
+const IN_BROWSER = ["model", "engine", "rewrite", "report"];
 const MOST_FILES = 16;
 
 const sources = fs

@@ -10,6 +10,7 @@ import { hasPrinted, print, printError } from "./terminal.js";
 /** Only `check` is part of the start-up bundle. */
 const COMMANDS: Record<string, [summary: string, load: () => Promise<Command>]> = {
   check: ["Say which nodes of a model each backend takes, or check rule files", async () => check],
+  fix: ["Rewrite a model so that a backend runs it, and compare the results", () => import("./commands/fix.js")],
   map: ["Show the operations that a backend makes of each node", () => import("./commands/map.js")],
   codegen: ["Write a pack's validator and mapper as TypeScript or C++", () => import("./commands/codegen.js")],
   verify: ["Test a pack against the real backend, on probe models", () => import("./commands/verify.js")],

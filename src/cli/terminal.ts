@@ -99,3 +99,8 @@ export function showProgress(unit: string, done: number, total: number): void {
   }
   current.bar.show(done);
 }
+
+/** Says on a terminal what is being done, in place of the stage before. `undefined` clears the line. */
+export function showStage(stage: string | undefined): void {
+  if (isTerminal(STDERR)) printError(`\r${stage === undefined ? "" : `${stage}...`}\x1b[K`);
+}

@@ -32,7 +32,7 @@ export function readExample(
   context: RuleContext,
 ): Example {
   const { expect, rule, target, op: _, ...written } = spec;
-  const graph = graphOf(spec, op, declared, dialect);
+  const graph = exampleGraph(spec, op, declared, dialect);
   return {
     graph,
     written,
@@ -49,7 +49,7 @@ function tensorAt(container: object, key: string | number, { catalogue }: Dialec
   return typeof text === "string" ? placed(placeOf(container, key), () => parseTensorOf(catalogue, text)) : null;
 }
 
-function graphOf(spec: ExampleSpec, op: string, declared: Block["customOptions"], dialect: Dialect): Graph {
+export function exampleGraph(spec: ExampleSpec, op: string, declared: Block["customOptions"], dialect: Dialect): Graph {
   const { operands } = dialect.scopeOf(op);
   const listed = (side: "inputs" | "outputs"): (Tensor | null)[] | undefined =>
     spec[side]?.map((_, i, list) => tensorAt(list, i, dialect));

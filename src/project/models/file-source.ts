@@ -20,6 +20,15 @@ function unreadable(error: unknown): ModelError {
 
 /** Opens a file for the duration of `work`, which must be done with the source and any graph from it on return. */
 export function withFile<T>(path: string, work: (source: ByteSource) => T): T {
+  const source = openFile(path);
+  try {
+    return work(source);
+  } finally {
+    source.close();
+  }
+}
+
+export function openFile(path: string): ByteSource & { close(): void } {
   let file: number;
   try {
     // Without the second flag, opening a named pipe waits for a writer.
@@ -32,14 +41,18 @@ export function withFile<T>(path: string, work: (source: ByteSource) => T): T {
     if (!open) throw new Error(`${path} was read after it was closed`);
     return readExactly(file, offset, length);
   };
+  const close = (): void => {
+    open = false;
+    closeSync(file);
+  };
   try {
     const stats = fstatSync(file);
     if (stats.isDirectory()) throw wrongContainer(readdirSync(path)) ?? new ModelError("This is a folder.");
     if (!stats.isFile()) throw new ModelError("This is a pipe or a device. Save the model to a file first.");
-    return work({ size: stats.size, read });
-  } finally {
-    open = false;
-    closeSync(file);
+    return { size: stats.size, read, close };
+  } catch (error) {
+    close();
+    throw error;
   }
 }
 

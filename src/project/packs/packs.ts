@@ -60,6 +60,11 @@ export class Packs {
     return (await this.entry(id)).folder;
   }
 
+  /** The files of a pack, after those of the packs that it extends. */
+  async filesOf(id: string): Promise<PackFile[]> {
+    return (await this.chainOf(id))?.flatMap(filesOf) ?? [];
+  }
+
   /** The pack as the engine takes it, by the quickest way. `undefined` if it has mistakes. */
   async compiled(id: string): Promise<CompiledPack | undefined> {
     if (!this.opened.has(id)) this.opened.set(id, await this.fetch(id));
@@ -107,7 +112,8 @@ export class Packs {
     return this.cached(["pack", inputs], async () => (await this.load(id)).compiled);
   }
 
-  private async cached<T>(inputs: unknown, make: () => Promise<T | undefined>): Promise<T | undefined> {
+  /** What `make` gives, kept in the user's cache under its inputs. */
+  async cached<T>(inputs: unknown, make: () => Promise<T | undefined>): Promise<T | undefined> {
     const key = digest(JSON.stringify([this.index.build, inputs]));
     const known = readCache<T>(key);
     const value = known ?? (await make());

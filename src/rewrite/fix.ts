@@ -1,0 +1,203 @@
+/** `rules fix` without files: search, prove, and give the new model's bytes. */
+import type { CompiledRewrites } from "../compile/rewrites.js";
+import { Backend } from "../engine/backend.js";
+import { bundleKind } from "../model/bundles/identify.js";
+import { ModelError } from "../model/error.js";
+import type { Graph } from "../model/graph.js";
+import { type ByteSource, chunksOf } from "../model/source.js";
+import { modelChunks, readEditableGraph } from "../model/tflite/write.js";
+import { Folder } from "./built-in/constants.js";
+import { SAFE_NORM } from "./built-in/norms.js";
+import { Comparer, type Measurement } from "./compare/compare.js";
+import { assignSamples, listInputs, namedInputs } from "./compare/inputs.js";
+import { type LoadKernels, RunError } from "./compare/kernels.js";
+import type { NamedArray } from "./compare/npy.js";
+import { computeWith } from "./compare/runnable.js";
+import { type Draft, draftOf, numbered } from "./draft.js";
+import { RangeWatch } from "./float16.js";
+import { type InputShapes, withInputShapes } from "./input-shapes.js";
+import { type FixTarget, type Library, libraryOf, restricted } from "./library.js";
+import { type Fault, Proof } from "./proof.js";
+import { appliedRewrites, type Comparison, type FixReport, layerFinder, targetReport } from "./report.js";
+import type { Described } from "./rewrite.js";
+import { countWorse } from "./search/cost.js";
+import { keeping, type Outcome, unchanged } from "./search/plan.js";
+import { Search } from "./search/search.js";
+import { isOpen } from "./tensors.js";
+
+export interface FixSettings {
+  targets: FixTarget[];
+  /** The dialect's rewrites. */
+  rewrites: CompiledRewrites;
+  loadKernels: LoadKernels;
+  approximate?: boolean;
+  /** With `false`, neither model is run, and nothing is proven. */
+  compare?: boolean;
+  inputShapes?: InputShapes;
+  samples?: NamedArray[];
+  /** Is told each stage as it starts, in words for the user. */
+  onProgress?(stage: string): void;
+}
+
+export interface Fixed {
+  report: FixReport;
+  /** The new file, in pieces. They are read from the source as they are taken. */
+  chunks(): Iterable<Uint8Array>;
+}
+
+/** It holds a place in memory for each tensor, by its number. */
+const MEMORY_PLAN = "OfflineMemoryAllocation";
+
+const FIXED_SHAPES: Described = {
+  id: "fix-input-shapes",
+  says: "The inputs have the shapes that were asked for, and every shape that follows from them is fixed.",
+  accuracy: "identical",
+};
+
+/** Throws a `ModelError` if the model cannot be rewritten, or the settings do not fit it. */
+export async function fixModel(source: ByteSource, name: string, settings: FixSettings): Promise<Fixed> {
+  const graph = readRewritable(source);
+  const { targets, loadKernels, inputShapes = {} } = settings;
+  const backends = targets.map(({ backend }) => new Backend(backend.pack, backend.settings, { brief: true }));
+  const kernels = await loadKernels();
+  const folder = new Folder(computeWith(kernels));
+  const [{ prepare }] = backends as [Backend];
+  const { base, folded, isChanged } = withInputShapes(draftOf(graph), inputShapes, { kernels, folder, prepare });
+  const run = new FixRun(base, backends as [Backend], libraryOf(settings.rewrites, targets, folder), settings);
+  const { outcome, comparison, watch, measurement } = await run.finish(folded);
+  const changed = isChanged || outcome.choices.length > 0;
+  const fixed = changed ? numbered(outcome.draft).graph : graph;
+  const layerOf = layerFinder(graph);
+  const overflows = watch.overflows(measurement).map(({ operation, magnitude }) => ({
+    op: operation.node.op,
+    layer: layerOf(operation.id),
+    magnitude: Number.isFinite(magnitude) ? magnitude : null,
+  }));
+  const report: FixReport = {
+    format: 1,
+    model: name,
+    changed,
+    targets: targets.map(({ backend }) => targetReport(backend, graph, fixed)),
+    rewrites: [...(isChanged ? [{ ...FIXED_SHAPES, nodes: 0, layers: [] }] : []), ...appliedRewrites(outcome, layerOf)],
+    dropped: run.faults.map(({ rewrite, reason }) => ({ id: rewrite.id, reason })),
+    comparison: changed ? comparison : { status: "unchanged" },
+    float16: watch.isNeeded ? { measured: watch.isMeasuredBy(measurement), overflows } : undefined,
+    openInputs: namedInputs(base)
+      .filter(({ tensor }) => isOpen(tensor))
+      .map((input) => listInputs([input])),
+  };
+  return { report, chunks: () => (changed ? modelChunks(fixed) : chunksOf(source)) };
+}
+
+export function readRewritable(source: ByteSource): Graph {
+  if (bundleKind(source)) throw new ModelError("This is a bundle. Unpack it, and fix each of its .tflite files.");
+  const graph = readEditableGraph(source);
+  if (graph.subgraphs.length === 0) throw new ModelError("The model has no subgraph.");
+  if (graph.metadata.includes(MEMORY_PLAN))
+    throw new ModelError(
+      `The model has a memory plan (${MEMORY_PLAN}) that a rewrite would spoil. Fix the model that it was made from.`,
+    );
+  return graph;
+}
+
+interface Finished {
+  outcome: Outcome;
+  comparison: Comparison;
+  watch: RangeWatch;
+  measurement?: Measurement;
+}
+
+class FixRun {
+  readonly faults: Fault[] = [];
+  private readonly comparer: Comparer;
+  private readonly proof: Proof;
+  private readonly inFloat16: Backend[];
+  /** Why the models are not run, once that is known. */
+  private notRun?: string;
+
+  constructor(
+    private readonly base: Draft,
+    private readonly backends: [Backend, ...Backend[]],
+    private readonly library: Library,
+    private readonly settings: FixSettings,
+  ) {
+    const { samples = [], loadKernels, compare = true } = settings;
+    this.comparer = new Comparer(base, assignSamples(base, samples), loadKernels);
+    this.proof = new Proof(this.comparer, ({ plan }, isKept) =>
+      this.search().apply(unchanged(base), keeping(plan, isKept)),
+    );
+    this.inFloat16 = backends.filter((backend) => backend.target.precision === "float16");
+    if (!compare) this.notRun = "the comparison was turned off";
+  }
+
+  /** Each fault rules one rewrite out, so this ends. */
+  async finish(start: Outcome): Promise<Finished> {
+    for (;;) {
+      this.settings.onProgress?.("Searching for rewrites");
+      const search = this.search();
+      const from = search.apply(
+        unchanged(this.base),
+        keeping(start.plan, ({ rewrite }) => this.isAllowed(rewrite)),
+      );
+      const found = await this.examine(search.improve(from));
+      const mended = "outcome" in found ? this.withSafeNorms(search, found) : undefined;
+      const result = mended ? await this.examine(mended) : found;
+      if ("outcome" in result) return result;
+      if (!result.rewrite) throw new ModelError(`The original gives other results on each run. ${result.reason}`);
+      this.faults.push(result);
+    }
+  }
+
+  private isAllowed({ id, accuracy }: Described): boolean {
+    return (
+      (this.settings.approximate || accuracy !== "approximate") && !this.faults.some(({ rewrite }) => rewrite.id === id)
+    );
+  }
+
+  private search(): Search {
+    return new Search(
+      this.backends,
+      restricted(this.library, (rewrite) => this.isAllowed(rewrite)),
+    );
+  }
+
+  /** `undefined` if no norm needs it, or if a target would lose by it. */
+  private withSafeNorms(search: Search, { outcome, watch, measurement }: Finished): Outcome | undefined {
+    const roots = this.isAllowed(SAFE_NORM) ? watch.normsAtRisk(measurement) : [];
+    const mended = search.apply(outcome, [new Map(roots.map(({ id }) => [id, SAFE_NORM]))]);
+    if (mended.choices.length === outcome.choices.length) return undefined;
+    this.settings.onProgress?.("Making norms safe for float16");
+    const improved = search.improve(mended);
+    const [after, before] = [improved, outcome].map(({ draft }) => search.costs(draft)) as [number[][], number[][]];
+    // A right answer comes before the share of the work, but not on a target that had the right one already.
+    const matters = (costs: number[][]): number[][] =>
+      costs.map((cost, i) => (this.inFloat16.includes(this.backends[i] as Backend) ? cost.slice(0, 1) : cost));
+    return countWorse(matters(after), matters(before)) === 0 ? improved : undefined;
+  }
+
+  private async examine(outcome: Outcome): Promise<Finished | Fault> {
+    const watch = new RangeWatch(outcome.draft, this.inFloat16);
+    const isIdle =
+      outcome.choices.length === 0 && !watch.isNeeded && Object.keys(this.settings.inputShapes ?? {}).length === 0;
+    if (isIdle) return { outcome, watch, comparison: { status: "unchanged" } };
+    await this.runOriginal();
+    if (this.notRun) return { outcome, watch, comparison: { status: "not-run", reason: this.notRun } };
+    this.settings.onProgress?.(
+      watch.isNeeded ? "Running the new model and measuring its ranges" : "Running the new model",
+    );
+    const measurement = await this.proof.examine(outcome, watch.probesFor);
+    if ("reason" in measurement) return measurement;
+    return { outcome, watch, measurement, comparison: await this.proof.comparison(outcome, measurement) };
+  }
+
+  private async runOriginal(): Promise<void> {
+    if (this.notRun) return;
+    this.settings.onProgress?.("Running the original");
+    try {
+      await this.comparer.reference();
+    } catch (error) {
+      if (!(error instanceof RunError)) throw error;
+      this.notRun = error.message;
+    }
+  }
+}

@@ -1,0 +1,122 @@
+/** Finds the tensors that a backend which computes in float16 cannot hold, by measuring them in a run. */
+import type { Backend } from "../engine/backend.js";
+import { checkGraph } from "../engine/check.js";
+import type { Tensor } from "../model/graph.js";
+import { viewOf } from "../model/source.js";
+import { type Norm, normAt } from "./built-in/norms.js";
+import type { Measurement } from "./compare/compare.js";
+import { computedIn, magnitudeProbe, type Probe } from "./compare/runnable.js";
+import { type Body, type Draft, numbered, type Operation } from "./draft.js";
+import { sitesOf } from "./rewrite.js";
+import { valuesOf } from "./tensors.js";
+
+export const LARGEST_FLOAT16 = 65504;
+/** Other inputs give other ranges, so a norm is mended well before its squares reach the limit. */
+const NEAR_LIMIT = LARGEST_FLOAT16 / 16;
+const LEAST_NORMAL_FLOAT16 = 2 ** -14;
+/** Their outputs are no larger than their inputs, or than 1. */
+const BOUNDED =
+  /^(RESHAPE|TRANSPOSE|(STRIDED_)?SLICE|CONCATENATION|SPLIT(_V)?|PAD|TILE|SOFTMAX|LOGISTIC|TANH|RELU.*|ABS|MEAN|REDUCE_M..|.*_POOL_2D)$/;
+/** The ops by which a mask is filled with a number that stands for minus infinity, and the ops that use it up. */
+const MASKS = /^(SELECT(_V2)?|ADD|SUB|MINIMUM|MAXIMUM|PADV2|LOG)$/;
+const UNMASKS = /^(SOFTMAX|EXP|MAX_POOL_2D|REDUCE_MAX)$/;
+
+export interface Overflow {
+  operation: Operation;
+  magnitude: number;
+}
+
+/** The measurements that one draft needs. */
+export class RangeWatch {
+  private readonly largest = new Map<Tensor, Probe>();
+  private readonly least = new Map<Tensor, Probe>();
+  private readonly norms = new Map<Operation, Norm>();
+  private readonly placed = new Set<Operation>();
+
+  /** The backends are those that compute in float16. */
+  constructor(
+    private readonly draft: Draft,
+    backends: Backend[],
+  ) {
+    const { graph, bodies } = numbered(draft);
+    for (const backend of backends)
+      for (const [i, { partitions }] of checkGraph(backend, graph, "").subgraphs.entries())
+        for (const index of partitions.flat()) this.placed.add(bodies[i]?.operations[index] as Operation);
+    for (const site of backends[0] ? sitesOf(draft, backends[0].prepare).values() : []) {
+      const norm = normAt(site);
+      if (norm && [norm.square, norm.reduce, site.operation].some((each) => this.placed.has(each)))
+        this.norms.set(site.operation, norm);
+    }
+  }
+
+  get isNeeded(): boolean {
+    return this.placed.size > 0;
+  }
+
+  isMeasuredBy(measurement: Measurement | undefined): boolean {
+    return measurement !== undefined && [...this.largest.values()].every((probe) => measurement.probed.has(probe));
+  }
+
+  readonly probesFor = (entry: number): Probe[] => {
+    const body = this.draft.bodies[entry] as Body;
+    const [computed, masks] = [new Set(computedIn(body)), masksIn(body)];
+    const probes: Probe[] = [];
+    const watch = (tensor: Tensor | undefined, into: Map<Tensor, Probe>, op: "REDUCE_MAX" | "REDUCE_MIN"): void => {
+      if (tensor?.type !== "FLOAT32" || !computed.has(tensor) || masks.has(tensor)) return;
+      const probe = magnitudeProbe(tensor, op);
+      into.set(tensor, probe);
+      probes.push(probe);
+    };
+    for (const operation of body.operations) {
+      const isComputed = operation.inputs.some((input) => input && !input.data);
+      if (this.placed.has(operation) && isComputed && !BOUNDED.test(operation.node.op))
+        for (const output of operation.outputs) watch(output, this.largest, "REDUCE_MAX");
+      if (this.norms.has(operation)) watch(operation.inputs[0], this.least, "REDUCE_MIN");
+    }
+    return probes;
+  };
+
+  /** The last operation of each norm that comes near a limit. One that was not measured counts too. */
+  normsAtRisk(measurement: Measurement | undefined): Operation[] {
+    const isAtRisk = ([root, { square, reduce }]: [Operation, Norm]): boolean => {
+      const variances = valuesFor(this.least, root.inputs[0], measurement);
+      const squares = [square, reduce].flatMap(({ outputs }) => valuesFor(this.largest, outputs[0], measurement));
+      return (
+        variances.length === 0 || Math.min(...variances) < LEAST_NORMAL_FLOAT16 || Math.max(...squares) > NEAR_LIMIT
+      );
+    };
+    return [...this.norms].filter(isAtRisk).map(([root]) => root);
+  }
+
+  overflows(measurement: Measurement | undefined): Overflow[] {
+    return [...this.placed].flatMap((operation) => {
+      const magnitude = Math.max(
+        0,
+        ...operation.outputs.flatMap((output) => valuesFor(this.largest, output, measurement)),
+      );
+      return magnitude > LARGEST_FLOAT16 ? [{ operation, magnitude }] : [];
+    });
+  }
+}
+
+function valuesFor(probes: Map<Tensor, Probe>, tensor: Tensor | undefined, measurement?: Measurement): number[] {
+  const results = measurement?.probed.get(probes.get(tensor as Tensor) as Probe) ?? [];
+  return results.map((bytes) => viewOf(bytes).getFloat32(0, true)).filter((value) => !Number.isNaN(value));
+}
+
+/** The tensors that are meant to hold minus infinity, and lose nothing if a large negative number becomes that. */
+function masksIn({ operations }: Body): Set<Tensor | undefined> {
+  const masks = new Set<Tensor | undefined>();
+  const fills = (tensor: Tensor | undefined): boolean =>
+    tensor?.type === "FLOAT32" &&
+    Array.prototype.some.call(valuesOf(tensor) ?? [], (value) => value < -LARGEST_FLOAT16);
+  for (const { node, inputs, outputs } of operations) {
+    const starts = MASKS.test(node.op) && (node.op === "LOG" || inputs.some(fills));
+    const carries =
+      (MASKS.test(node.op) || BOUNDED.test(node.op)) &&
+      !UNMASKS.test(node.op) &&
+      inputs.some((each) => masks.has(each));
+    if (starts || carries) for (const output of outputs) masks.add(output);
+  }
+  return masks;
+}
