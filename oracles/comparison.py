@@ -209,7 +209,7 @@ def compare_numbers(
     `runtime` is the module that holds LiteRT's `Interpreter`. `compute` runs the backend afresh on the inputs of the
     first subgraph, and gives its outputs, both in the file's order. It runs in a fork unless `fork` is false.
     """
-    trials = expectations(runtime, path)
+    trials = [] if os.environ.get("OPRULES_VERDICTS_ONLY") else expectations(runtime, path)
     if not trials:
         return {}
 

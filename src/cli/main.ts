@@ -14,6 +14,7 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<Command>]> 
   map: ["Show the operations that a backend makes of each node", () => import("./commands/map.js")],
   codegen: ["Write a pack's validator and mapper as TypeScript or C++", () => import("./commands/codegen.js")],
   verify: ["Test a pack against the real backend, on probe models", () => import("./commands/verify.js")],
+  learn: ["Write a draft pack from a backend that only says yes or no", () => import("./commands/learn.js")],
   diff: ["Say what changed between two revisions, folders or targets", () => import("./commands/diff.js")],
   explain: ["Show the rules of an op, one rule, or every check of one node", () => import("./commands/explain.js")],
   backends: ["List the backends and their parameters", () => import("./commands/backends.js")],

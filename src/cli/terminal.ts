@@ -5,6 +5,7 @@ import { COLOURED, PLAIN, type Style } from "../report/style.js";
 
 const STDOUT = 1;
 const STDERR = 2;
+const INTERRUPTED = 130;
 let closed = false;
 let printed = false;
 
@@ -30,6 +31,11 @@ export function print(data: string | Uint8Array): void {
   // It stays closed if the write throws.
   closed = true;
   closed = !naming("Standard output", () => write(STDOUT, data));
+}
+
+/** Exiting runs the handlers that stop an oracle and remove its models. */
+export function exitOnSignals(): void {
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => process.exit(INTERRUPTED));
 }
 
 export const hasPrinted = (): boolean => printed;

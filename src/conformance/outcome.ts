@@ -1,7 +1,9 @@
 /** What `rules verify --format json` prints for each verification. */
+
 import type { Target } from "../language/pack/pack.js";
 import type { Agreement } from "../language/schema/evidence.generated.js";
 import type { Coverage } from "./evidence/coverage.js";
+import type { Proposal } from "./learn/proposals.js";
 import type { Disagreement } from "./verification.js";
 
 export interface Outcome {
@@ -25,6 +27,8 @@ export interface Outcome {
   numbersChecked: Record<string, number>;
   coverage: Coverage;
   disagreements: Disagreement[];
+  /** The causes that looking further found. */
+  proposals?: Proposal[];
   /** The models on which the oracle crashed or hung. */
   failures: { model: string; message: string }[];
   /** The lines of the oracle's output that answered for no model. */

@@ -48,7 +48,7 @@ function pack(changes: [string, string][] = [], evidenceOf?: string): string {
 
 const truth = pack();
 const ORACLE = ["--oracle", `"${process.execPath}" test/fixtures/pack-oracle.mjs "${truth}"`];
-const PROBES = ["--no-reference", "--seed", "1", "--count", "4", "--ops", "CONV_2D,ADD,SIN,GRAPH"];
+const PROBES = ["--no-reference", "--no-explore", "--seed", "1", "--count", "4", "--ops", "CONV_2D,ADD,SIN,GRAPH"];
 const verify = (folder: string, ...args: string[]) =>
   rules(["verify", "--backend", "acme", "--rules", folder, "--out", path.join(folder, "out"), ...args], env);
 
@@ -77,6 +77,20 @@ test("so is a limit that is one too generous, as a wrong supported", () => {
   const { results } = verify(pack([["777", "778"]]), ...ORACLE, ...PROBES, "--format", "json");
   expect(results[0].disagreements[0]).toMatchObject({ predicted: "supported", rules: ["acme/CONV_2D"] });
   expect(results[0].agreement.wrongSupported).toBeGreaterThan(0);
+});
+
+test("a far limit that no rule mentions is found exactly, and the proposed rule mends the pack", () => {
+  const limit = "- { ops: [SIN], require: { size: { check: input.elements <= 3000, says: It is small. } } }\n";
+  const withSin = (block: string) => pack([["- ops: [ADD]", `- ops: [SIN]\n${block}- ops: [ADD]`]]);
+  const oracle = ["--oracle", `"${process.execPath}" test/fixtures/pack-oracle.mjs "${withSin(limit)}"`];
+  const further = (folder: string, ...more: string[]) =>
+    verify(folder, ...oracle, "--no-reference", "--seed", "1", "--ops", "SIN", "--format", "json", ...more);
+  expect(further(withSin(""), "--no-explore").status).toBe(0);
+  const { status, results } = further(withSin(""));
+  const [{ proposals }] = results;
+  expect([status, proposals.map(({ kind }) => kind)]).toEqual([1, ["missing"]]);
+  expect(proposals[0].yaml).toContain("check: input.elements <= 3000");
+  expect(further(withSin(proposals[0].yaml)).status).toBe(0);
 });
 
 describe("recorded elsewhere and saved as evidence", () => {

@@ -36,3 +36,21 @@ export async function choice<T extends string>(flag: string, value: string, choi
   if (choices.includes(value as T)) return value as T;
   throw await unknownChoice(flag, value, choices);
 }
+
+export function wholeNumber(
+  flag: string,
+  given: string | undefined,
+  usual: number,
+  least: number,
+  most: number,
+): number {
+  if (given === undefined) return usual;
+  if (/^\d+$/.test(given) && Number(given) >= least && Number(given) <= most) return Number(given);
+  throw new UsageError(`--${flag} takes a whole number from ${least} to ${most}, not ${given}.`);
+}
+
+/** The id of a new pack, which is a command's only positional argument. */
+export function packId([id = "", ...more]: string[], example: string): string {
+  if (more.length === 0 && /^[a-z0-9]+(-[a-z0-9]+)*$/.test(id) && id.length <= 80) return id;
+  throw new UsageError(`Name the pack in lower-case words joined by hyphens: ${example}.`);
+}

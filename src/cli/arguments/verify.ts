@@ -1,7 +1,7 @@
 /** The arguments of `rules verify`. */
 import { randomInt } from "node:crypto";
 import { UsageError } from "../../project/errors.js";
-import { choice, PACK_FLAGS, parseArguments } from "./parse.js";
+import { choice, PACK_FLAGS, parseArguments, wholeNumber } from "./parse.js";
 
 export const help = `Usage: rules verify --backend ID[:key=value,...] [MODEL|DIR|GLOB ...] [OPTIONS]
 
@@ -12,6 +12,7 @@ Probes:
   --count N             random probes for each op (10), besides those aimed at checks
   --ops OP,...          only these ops; GRAPH stands for the graphs of several nodes
   --no-reference        do not screen probes with the reference interpreter, which needs Python
+  --no-explore          do not look for limits that no rule mentions
   --write-probes DIR    write them out, for recording on a device, and stop
 
 The backend:
@@ -42,6 +43,7 @@ const FLAGS = {
   count: text,
   ops: { type: "string", multiple: true },
   "no-reference": flag,
+  "no-explore": flag,
   "write-probes": text,
   "set-up": flag,
   python: { type: "string", default: "python3" },
@@ -88,20 +90,15 @@ export async function readOptions(args: string[]) {
     throw new UsageError(`--label and --method take at most ${MAX_TEXT} characters.`);
   if (!/^[a-z0-9]+(-[a-z0-9]+)*$/.test(values["save-evidence"] ?? "none"))
     throw new UsageError("A recording's name is lower-case words and numbers joined by hyphens, such as sdk-2-1.");
-  const whole = (name: "seed" | "count" | "timeout", usual: number, least: number, most: number): number => {
-    const given = values[name] ?? `${usual}`;
-    if (/^\d+$/.test(given) && Number(given) >= least && Number(given) <= most) return Number(given);
-    throw new UsageError(`--${name} takes a whole number from ${least} to ${most}, not ${given}.`);
-  };
   return {
     ...values,
     backend,
     // An oracle would take a name that starts with a dash for an option.
     models: positionals.map((model) => (model.startsWith("-") ? `./${model}` : model)),
     format: await choice("format", values.format, ["text", "json"]),
-    seed: whole("seed", randomInt(1e6), 0, Number.MAX_SAFE_INTEGER),
-    count: whole("count", 10, 0, 500),
-    timeout: whole("timeout", 120, 1, 86_400),
+    seed: wholeNumber("seed", values.seed, randomInt(1e6), 0, Number.MAX_SAFE_INTEGER),
+    count: wholeNumber("count", values.count, 10, 0, 500),
+    timeout: wholeNumber("timeout", values.timeout, 120, 1, 86_400),
     ops: (values.ops ?? []).flatMap((list) => list.split(",")),
   };
 }

@@ -9,7 +9,7 @@ import { readText } from "../../project/files.js";
 import { openPacks } from "../../project/open.js";
 import { PLAIN, plain } from "../../report/style.js";
 import { formatDiagnostics } from "../../report/text/diagnostics.js";
-import { choice, PACK_FLAGS, parseArguments } from "../arguments/parse.js";
+import { choice, PACK_FLAGS, packId, parseArguments } from "../arguments/parse.js";
 import { print } from "../terminal.js";
 
 export const help = `Usage: rules init ID [OPTIONS]
@@ -36,9 +36,7 @@ const FLAGS = {
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = await parseArguments(args, FLAGS);
-  const [id = ""] = positionals;
-  if (positionals.length !== 1 || !/^[a-z0-9]+(-[a-z0-9]+)*$/.test(id) || id.length > 80)
-    throw new UsageError("Name the pack in lower-case words joined by hyphens: rules init acme-npu.");
+  const id = packId(positionals, "rules init acme-npu");
   const dir = values.out ?? id;
   if (fs.existsSync(dir) && fs.readdirSync(dir).length > 0)
     throw new UsageError(`${dir} already has files. Name another folder with --out.`);

@@ -4,7 +4,7 @@ import os from "node:os";
 import path from "node:path";
 import { printCode } from "../../compile/expression.js";
 import { fallen } from "../../conformance/evidence/agreement.js";
-import type { Answers } from "../../conformance/oracles/oracle.js";
+import type { Answers, Oracle } from "../../conformance/oracles/oracle.js";
 import { writeProbes } from "../../conformance/oracles/scratch.js";
 import { REFERENCE, setUpOracle, shippedOracles } from "../../conformance/oracles/shipped.js";
 import type { Outcome } from "../../conformance/outcome.js";
@@ -24,25 +24,23 @@ import { cacheFolder } from "../../project/packs/cache.js";
 import type { Folder } from "../../project/packs/files.js";
 import { backendIdOf, targetOf } from "../../project/targets.js";
 import { readArchive, saveEvidence } from "../../project/verify/evidence.js";
+import { explore } from "../../project/verify/explore.js";
 import * as observe from "../../project/verify/observe.js";
 import { filesNamedIn, matchLines, readRecording } from "../../project/verify/recordings.js";
 import { count, plain } from "../../report/style.js";
 import { formatDiagnostics } from "../../report/text/diagnostics.js";
 import { formatOutcome } from "../../report/text/verification.js";
 import { readOptions, type VerifyOptions } from "../arguments/verify.js";
-import { endProgress, outputStyle, print, printError, showProgress } from "../terminal.js";
+import { endProgress, exitOnSignals, outputStyle, print, printError, showProgress } from "../terminal.js";
 
 export { help } from "../arguments/verify.js";
-
-const INTERRUPTED = 130;
 
 export async function run(args: string[]): Promise<number> {
   const options = await readOptions(args);
   const packs = await openPacks(options.rules);
   const id = backendIdOf(options.backend);
   const { pack, compiled } = await packs.load(id);
-  // Exiting runs the handlers that stop the oracle and remove its models.
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => process.exit(INTERRUPTED));
+  exitOnSignals();
   const verifyRun = pack && compiled && new VerifyRun(options, pack, compiled, await packs.folderOf(id));
   const results = (await verifyRun?.run().finally(endProgress)) ?? [];
   const errors = verifyRun?.errors ?? [];
@@ -61,6 +59,13 @@ export async function run(args: string[]): Promise<number> {
   }
   if (errors.length > 0) return 2;
   return Number(!verifyRun || results.some((each) => (each.fallen ?? each.disagreements).length > 0));
+}
+
+function observed(models: Probe[], { observations }: Answers): ObservedModel[] {
+  return models.flatMap((model) => {
+    const seen = observations.get(model.name);
+    return seen ? [Object.assign(model, { seen })] : [];
+  });
 }
 
 class VerifyRun {
@@ -97,7 +102,7 @@ class VerifyRun {
       throw new UsageError("Say what the backend is with --label, such as --label 'Acme SDK 2.1'.");
     const live = oracleName && probesFolder === undefined;
     const oracle = live
-      ? observe.oracleFor(oracleName, subject, options.timeout, options.oracle !== undefined)
+      ? observe.oracleFor(oracleName, subject.backend.target, options.timeout, options.oracle !== undefined)
       : undefined;
 
     const wanted = await this.opFilter();
@@ -105,6 +110,7 @@ class VerifyRun {
     const lines = options.recorded === undefined ? [] : readRecording(options.recorded);
     let generated: Probes | undefined;
     let models: Probe[];
+    let reference: Oracle | undefined;
     if (options.models.length > 0 || options.recorded !== undefined) {
       const found = await observe.findModels(
         options.models.length > 0 ? options.models : filesNamedIn(options.recorded ?? "", lines),
@@ -115,7 +121,7 @@ class VerifyRun {
     } else {
       const advice = " With --no-reference, probes are not screened.";
       const own = entry?.screens && oracleName === entry.name ? oracle : undefined;
-      const reference = options["no-reference"]
+      reference = options["no-reference"]
         ? undefined
         : (own ?? (this.hasReference ? observe.shippedOracle(REFERENCE, options.timeout, advice) : undefined));
       generated = await observe.generateProbes(
@@ -137,18 +143,28 @@ class VerifyRun {
       answers = await (generated
         ? observe.askAboutProbes(oracle, models, showProgress)
         : observe.askAboutFiles(oracle, files, showProgress));
-    const cases = models.flatMap((model): ObservedModel[] => {
-      const seen = answers.observations.get(model.name);
-      return seen ? [Object.assign(model, { seen })] : [];
-    });
+    const cases = observed(models, answers);
     const terms = { observes: entry?.observes ?? "verdict", goals, reached: generated?.reached };
-    const verification = verify(subject, cases, terms);
+    let verification = verify(subject, cases, terms);
     if (verification.compared.length + verification.errors.length + this.errors.length === 0) {
       throw new UsageError(
         `Nothing could be compared: ${oracle ? "the oracle gave no verdict on any model" : "no line of the recording gives a verdict on a model that is here"}.`,
       );
     }
+    let proposals: Outcome["proposals"];
+    if (oracle && generated && this.hasReference && options.count > 0 && !options["no-explore"]) {
+      const wrong = new Set(
+        verification.disagreements.flatMap(({ measure, model }) => (measure === "nodes" ? model : [])),
+      );
+      const suspects = models.flatMap(({ name, spec }) => (spec && wrong.has(name) ? spec : []));
+      const found = await explore(subject, { ...options, wanted, oracle, reference, suspects, progress: showProgress });
+      // The smallest model of each cause counts like any other probe.
+      const more = observed(found.probes, await observe.askAboutProbes(oracle, found.probes, showProgress));
+      [proposals, models] = [found.proposals, [...models, ...found.probes]];
+      if (more.length > 0) verification = verify(subject, [...more, ...cases], terms);
+    }
     const outcome = this.outcomeOf(subject, verification, label ?? oracleName ?? options.recorded ?? "");
+    outcome.proposals = proposals;
     outcome.seed = generated && options.seed;
     outcome.models = {
       ...outcome.models,
@@ -259,11 +275,11 @@ class VerifyRun {
   }
 
   /** Gives a file, named for the rule concerned, to each model that the report mentions and that is only in memory. */
-  private writeOut({ disagreements, failures, recording }: Outcome, probes: Probe[]): void {
+  private writeOut({ disagreements, failures, proposals = [], recording }: Outcome, probes: Probe[]): void {
     const bytesOf = new Map(probes.map(({ name, bytes }) => [name, bytes]));
-    for (const item of [...disagreements, ...failures]) {
+    for (const item of [...disagreements, ...failures, ...proposals]) {
       this.out ??= fs.mkdtempSync(path.join(os.tmpdir(), "disagreements-"));
-      const topic = "rules" in item ? (item.rules[0] ?? item.measure) : "oracle-failed";
+      const topic = "rules" in item ? (item.rules[0] ?? item.measure) : "rule" in item ? item.rule : "oracle-failed";
       const name = [recording, topic.replace(/[^\w-]/g, ".").slice(0, 150), path.basename(item.model)]
         .filter(Boolean)
         .join(".");

@@ -15,6 +15,11 @@ export interface Oracle {
   timeout: number;
   /** Set once it has answered for a model. From then on, a failure is the model's fault. */
   works?: boolean;
+  /** Tells the oracle, by `OPRULES_VERDICTS_ONLY=1`, that it need not compare outputs. */
+  verdictsOnly?: boolean;
+  onFailure?(model: string, hung: boolean): void;
+  /** Whether, after the failures so far, a model is better left out. */
+  isFutile?(model: string): boolean;
 }
 
 export interface Answers {
@@ -65,13 +70,16 @@ export async function askOracle(oracle: Oracle, models: string[], onAnswer: () =
     const suspect = batch[done];
     if (suspect !== undefined) {
       // Output that was never flushed would put the blame on an earlier model, so the suspect gets a run of its own.
-      const { failure } = batch.length === 1 ? run : await ask([suspect]);
-      if (failure && !observations.has(suspect)) failures.set(suspect, failure);
+      const { failure, stopped } = batch.length === 1 ? run : await ask([suspect]);
+      if (failure && !observations.has(suspect)) {
+        failures.set(suspect, failure);
+        oracle.onFailure?.(suspect, stopped);
+      }
       if (!oracle.works && failures.size >= Math.min(MAX_FIRST_FAILURES, models.length)) {
         throw new VerifyError(`The oracle ${failure}, and answered for no model.${log && `\n${log}`}`);
       }
     }
-    waiting = waiting.slice(suspect === undefined ? done : done + 1);
+    waiting = waiting.slice(suspect === undefined ? done : done + 1).filter((model) => !oracle.isFutile?.(model));
   }
   if (models.length > 0 && !oracle.works) {
     throw new VerifyError(`The oracle printed no JSON line that names one of its models.${log && `\n${log}`}`);
@@ -83,8 +91,9 @@ function runOnce(oracle: Oracle, models: string[], answers: Answers, onAnswer: (
   return new Promise((resolve, reject) => {
     const { command, timeout } = oracle;
     const [program, ...args] = command;
+    const env = oracle.verdictsOnly ? { ...process.env, OPRULES_VERDICTS_ONLY: "1" } : undefined;
     // A process group of its own, so that stopping it stops what it started.
-    const child = spawn(program, [...args, ...models], { stdio: ["ignore", "pipe", "pipe"], detached: true });
+    const child = spawn(program, [...args, ...models], { stdio: ["ignore", "pipe", "pipe"], detached: true, env });
     const open = new Set(models);
     let [log, printed, stopped] = ["", 0, false];
     let failure: string | undefined;

@@ -117,7 +117,12 @@ function contents(operand: OperandSpec): Data {
     const value = values[i % values.length] ?? 0;
     return type.includes("FLOAT") ? value : Math.min(Math.max(Math.trunc(value), least), most);
   };
+  const encode = (): Uint8Array => {
+    if (/COMPLEX|FLOAT8/.test(type)) return new Uint8Array(size);
+    // Eight rounds of the values fill whole bytes, so the rest is copies.
+    const start = encodeValues(type, times(Math.min(count, 8 * values.length || 8), element));
+    return Buffer.alloc(size, start);
+  };
   let bytes: Uint8Array | undefined;
-  const encodable = !/COMPLEX|FLOAT8/.test(type);
-  return { size, read: () => (bytes ??= encodable ? encodeValues(type, times(count, element)) : new Uint8Array(size)) };
+  return { size, read: () => (bytes ??= encode()) };
 }

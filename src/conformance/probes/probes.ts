@@ -21,6 +21,8 @@ export interface Probe {
   /** A relative path. */
   name: string;
   bytes: Uint8Array;
+  /** Of a generated one. */
+  spec?: ProbeSpec;
 }
 
 export type ProgressListener = (unit: string, done: number, total: number) => void;
@@ -57,7 +59,7 @@ const EFFORT: Record<Goal["side"], number> = { fails: 1, passes: 0.5, row: 0.5, 
 function toProbe({ spec, graph }: Pick<Candidate, "spec" | "graph">): Probe {
   const bytes = writeModel(graph);
   const digest = createHash("sha256").update(bytes).digest("hex").slice(0, 10);
-  return { name: `${spec.op.replace(/\W/g, "_").slice(0, 100)}/${digest}.tflite`, bytes };
+  return { name: `${spec.op.replace(/\W/g, "_").slice(0, 100)}/${digest}.tflite`, bytes, spec };
 }
 
 export async function makeProbes(subject: Subject, goals: Map<string, Goal[]>, options: ProbeOptions): Promise<Probes> {

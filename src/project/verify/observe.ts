@@ -1,4 +1,5 @@
 /** Gets the models of a verification, and what the backend did with them. */
+
 import fs from "node:fs";
 import { type Answers, askOracle, type Oracle } from "../../conformance/oracles/oracle.js";
 import { askAbout } from "../../conformance/oracles/scratch.js";
@@ -13,6 +14,7 @@ import {
   type ProgressListener,
 } from "../../conformance/probes/probes.js";
 import type { Subject } from "../../conformance/subject.js";
+import type { Target } from "../../language/pack/pack.js";
 import { UsageError } from "../errors.js";
 import { findFiles, forModelsInFile, type ModelProblem } from "../models/find.js";
 import { graphFileOf } from "../models/tensorflow.js";
@@ -28,10 +30,10 @@ export function shippedOracle(name: string, timeout: number, otherwise = ""): Or
 }
 
 /** `given` is a shipped oracle's name, which is told the target, or else a shell command. */
-export function oracleFor(given: string, { backend }: Subject, timeout: number, trusted: boolean): Oracle {
+export function oracleFor(given: string, target: Target, timeout: number, trusted: boolean): Oracle {
   if (trusted && !shippedOracles().includes(given)) return { command: ["sh", "-c", `${given} "$@"`, "sh"], timeout };
   const { command } = shippedOracle(given, timeout);
-  const settings = Object.entries(backend.target).flatMap(([key, value]) => ["--set", `${key}=${value}`]);
+  const settings = Object.entries(target).flatMap(([key, value]) => ["--set", `${key}=${value}`]);
   return { command: [...command, ...settings], timeout };
 }
 

@@ -1,6 +1,7 @@
 /** A verification for people. */
 import type { Measure } from "../../conformance/evidence/agreement.js";
 import type { Gap } from "../../conformance/evidence/coverage.js";
+import type { Proposal } from "../../conformance/learn/proposals.js";
 import type { Outcome } from "../../conformance/outcome.js";
 import type { Disagreement } from "../../conformance/verification.js";
 import { MEASURE_TITLES, share } from "../measures.js";
@@ -24,6 +25,16 @@ function disagreementLines([first, ...more]: [Disagreement, ...Disagreement[]]):
     `    ${model}${where}${more.length > 0 ? ` and ${more.length} more` : ""}`,
     ...(message ? [`    The backend says: ${message.slice(0, MAX_MESSAGE)}`] : []),
   ];
+}
+
+function proposalLines({ kind, ops, rule, model, yaml = "" }: Proposal): string[] {
+  const what = {
+    missing: "the backend has a rule that the pack lacks",
+    "too-strict": `the backend takes what the rule ${rule} refuses`,
+    unexplained: "the backend refuses this, and no simple rule explains it",
+  }[kind];
+  const block = yaml.split("\n").flatMap((line) => (line ? `    ${line}` : []));
+  return [`${ops.join(", ")}: ${what}.`, `    ${model}`, ...block];
 }
 
 function gapLines(gaps: [Gap, ...Gap[]]): string[] {
@@ -86,6 +97,7 @@ export function formatOutcome(outcome: Outcome, style: Style): string {
       ? `\n${style.bad(`Agreement has fallen since this recording was saved: ${fallen.join(", ")}.`)}\n`
       : "",
     section("Disagreements:", groups, disagreementLines),
+    section("Causes, each with its smallest model:", outcome.proposals ?? [], proposalLines),
     section("The oracle failed on:", outcome.failures, ({ model, message }) => [`${model}: it ${message}`]),
     // Models that were not aimed at the checks leave too many gaps to be worth reading.
     seed === undefined

@@ -22,6 +22,7 @@ describe.skipIf(lacking(ready))("LiteRT", { timeout: 600_000 }, () => {
       id,
       "--ops",
       OPS,
+      "--no-explore",
       "--seed",
       "1",
       "--format",
