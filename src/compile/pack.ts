@@ -61,6 +61,8 @@ export function compilePack(pack: Pack, store = asText): CompiledPack {
       maxPartitions: codeOf(placement.maxPartitions, print),
       minNodes: codeOf(placement.minNodes, print),
       staticOnly: codeOf(placement.staticOnly, print),
+      allOrNothing: codeOf(placement.allOrNothing, print),
+      composites: placement.composites,
       source: sourceOf(placement.place),
     },
     availability: pack.availability.map(({ when, says }) => ({
@@ -71,6 +73,8 @@ export function compilePack(pack: Pack, store = asText): CompiledPack {
     helpers: compileHelpers(pack.helpers, store),
     loader: pack.loader && compileLoader(pack.loader, print),
     modelRules: pack.modelRules.map((rule) => compileRule(rule, print)),
+    notes: pack.notes.map((rule) => compileRule(rule, print)),
+    precision: codeOf(pack.precision, print),
     evidence: pack.evidence.map(({ against, covers, ops }) => ({ against, covers, ops })),
     statements: [...statements.keys()],
     ops,

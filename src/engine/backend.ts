@@ -2,7 +2,7 @@
 
 import type { Target } from "../language/pack/pack.js";
 import { ModelError } from "../model/error.js";
-import { closestPattern } from "../model/op-pattern.js";
+import { closestPattern, fullOpName, isCompositeOp } from "../model/op-pattern.js";
 import { BoundHelpers } from "./cache/helpers.js";
 import { ListCache } from "./cache/lists.js";
 import { Memo } from "./cache/memo.js";
@@ -79,7 +79,13 @@ export class Backend {
     return code === undefined ? false : (this.resume(code, node) as Maybe<boolean>);
   };
 
-  /** `op` is a name as `opName` gives it. */
+  /** The op as the pack knows it. A composite goes by its own name only where the pack names it. */
+  opOf({ node }: NodeFacts): string {
+    const name = fullOpName(node);
+    return isCompositeOp(name) && !isCompositeOp(closestPattern(name, this.pack.ops) ?? "") ? node.op : name;
+  }
+
+  /** `op` is a name as `opOf` gives it. */
   plan(op: string): OpPlan {
     let plan = this.plans.get(op);
     if (!plan) {

@@ -47,6 +47,11 @@ export const BUILT_IN_RULES = {
     says: "For a release that the rules do not know, those on either side of it agree. Otherwise the node is unknown.",
     statesFact: true,
   },
+  "all-or-nothing": {
+    owner: "model",
+    says: "The backend takes every node. The pack asks for this with placement.allOrNothing.",
+    statesFact: false,
+  },
   static: {
     owner: "model",
     says: "No tensor of the subgraph is dynamic. The pack asks for this with placement.staticOnly.",

@@ -3,6 +3,9 @@
 import { dialectOf, wrongDialect } from "../model/dialects.js";
 import type { Graph } from "../model/graph.js";
 import type { Backend } from "./backend.js";
+import { markCovered } from "./composites/covered.js";
+import { inlineComposites } from "./composites/inline.js";
+import { restore } from "./composites/restore.js";
 import { ModelFacts, type NodeFacts } from "./conditions/facts.js";
 import { applyRules, deferHazards, evaluate, verdictOf } from "./evaluate.js";
 import { findCompilations } from "./explain/compiled.js";
@@ -12,10 +15,17 @@ import { explainRefusals } from "./explain/refusals.js";
 import { optimizedShare, signaturesOf } from "./explain/shares.js";
 import { labelsOf } from "./labels.js";
 import { loaderBlockers } from "./loader.js";
-import { availabilityBlockers, type Blocker, dynamicShapeBlockers, schemaBlockers } from "./placement/blockers.js";
+import {
+  availabilityBlockers,
+  type Blocker,
+  dynamicShapeBlockers,
+  leftoverViolation,
+  schemaBlockers,
+} from "./placement/blockers.js";
 import { isBlocked, rankCauses } from "./placement/causes.js";
 import { chooseKernel } from "./placement/kernels.js";
 import {
+  hasFallback,
   limitsOf,
   type PartitionLimits,
   type PlacementInput,
@@ -24,7 +34,7 @@ import {
   summarize,
 } from "./placement/place.js";
 import { type Judgement, mergeJudgements } from "./releases/merge.js";
-import type { NodeResult, Result, Summary } from "./report.js";
+import type { NodeResult, Result, Summary, Violation } from "./report.js";
 import { requirementsOf } from "./requirements.js";
 
 const known = new WeakMap<Graph, ModelFacts>();
@@ -56,10 +66,28 @@ function judge(backend: Backend, graph: Graph): Judgement {
 }
 
 export function checkGraph(backend: Backend, graph: Graph, model: string): Result {
+  return withInlining(backend, graph, (seen) => checkAsWritten(backend, seen, model));
+}
+
+/** Runs `check` on the graph that the backend gets, which may have the bodies of refused composites in their places. */
+export function withInlining(backend: Backend, graph: Graph, check: (seen: Graph) => Result): Result {
+  if (backend.pack.placement.composites !== "inline" || graph.subgraphs.length < 2) return check(graph);
+  const written = judgeReleases(backend, graph).evaluations.map(({ nodes }) => nodes);
+  const inlined = inlineComposites(graph, ({ subgraph, node }) => written[subgraph]?.[node]?.verdict === "unsupported");
+  return inlined ? restore(check(inlined.graph), inlined.origins, written) : check(graph);
+}
+
+function judgeReleases(backend: Backend, graph: Graph): Judgement {
+  return mergeJudgements(
+    backend,
+    [...backend.older, backend].map((each) => judge(each, graph)),
+  );
+}
+
+export function checkAsWritten(backend: Backend, graph: Graph, model: string): Result {
   if (dialectOf(graph) !== backend.pack.dialect) throw wrongDialect(backend.pack, graph);
   const { id, placement } = backend.pack;
-  const judgements = [...backend.older, backend].map((each) => judge(each, graph));
-  const { evaluations, blockers, hazards } = mergeJudgements(backend, judgements);
+  const { evaluations, blockers, hazards } = judgeReleases(backend, graph);
   explainRefusals(backend, graph, { evaluations, blockers, hazards });
   const inputs = evaluations.map((evaluation, i): PlacementInput => {
     const accepted = new Uint8Array(evaluation.nodes.length);
@@ -69,7 +97,8 @@ export function checkGraph(backend: Backend, graph: Graph, model: string): Resul
   const limits = limitsOf(backend);
   const placements = place(backend, inputs, limits);
   for (const [i, input] of inputs.entries()) {
-    if (placement.kind === "partition") markDelegated(input, placements[i] as SubgraphPlacement, limits);
+    if (placements[i]?.covered) markCovered(input.evaluation.nodes);
+    else if (hasFallback(backend)) markDelegated(input, placements[i] as SubgraphPlacement, limits);
     else markWhole(backend, input, placements[i] as SubgraphPlacement);
   }
   const summary = summarize(inputs, placements);
@@ -80,16 +109,22 @@ export function checkGraph(backend: Backend, graph: Graph, model: string): Resul
   }));
   if (placement.kind === "kernel" && summary.delegated > 0) Object.assign(summary, optimizedShare(graph, subgraphs));
   if (!backend.brief) nameLayers(graph, subgraphs);
+  const violations = blockers.map(({ violation }) => violation);
+  const verdict = modelVerdict(hasFallback(backend), inputs, blockers, summary);
+  if (verdict === "none" && violations.length === 0 && placement.kind === "partition" && !hasFallback(backend))
+    violations.push(leftoverViolation(backend, summary.nodes - summary.supported));
+  const notes = backend.brief || summary.delegated === 0 ? [] : notesOf(backend, graph);
   return {
     model,
     backend: id,
     parameters: backend.settings,
     placement: placement.kind,
-    verdict: modelVerdict(placement.kind, inputs, blockers, summary),
+    verdict,
     summary,
     signatures: backend.brief ? [] : signaturesOf(graph, subgraphs),
-    violations: blockers.map(({ violation }) => violation),
+    violations,
     hazards: [...hazards],
+    ...(notes.length > 0 && { notes }),
     requirements: backend.brief ? [] : requirementsOf(backend, evaluations),
     evidence: backend.brief ? [] : labelsOf(backend, evaluations),
     ...rankCauses(backend, inputs, blockers, limits, summary),
@@ -97,6 +132,11 @@ export function checkGraph(backend: Backend, graph: Graph, model: string): Resul
     ...findCompilations(backend, graph, subgraphs),
     subgraphs,
   };
+}
+
+function notesOf(backend: Backend, graph: Graph): Violation[] {
+  const { violations, hazards } = applyRules(backend, backend.pack.notes, "model", undefined, factsOf(graph, backend));
+  return [...violations, ...hazards];
 }
 
 function markDelegated(
@@ -136,7 +176,7 @@ function markWhole(backend: Backend, { evaluation }: PlacementInput, placed: Sub
 
 /** `unknown` where the undecided checks could change the answer. */
 function modelVerdict(
-  kind: Result["placement"],
+  canShare: boolean,
   inputs: PlacementInput[],
   blockers: Blocker[],
   { nodes, delegated }: Summary,
@@ -146,7 +186,7 @@ function modelVerdict(
     ofBlockers === verdict ||
     inputs.some(({ evaluation }) => evaluation.nodes.some((node) => node.verdict === verdict));
   if (delegated === nodes && ofBlockers === "supported") return "full";
-  if (kind !== "partition") return some("unsupported") ? "none" : "unknown";
+  if (!canShare) return some("unsupported") ? "none" : "unknown";
   if (delegated > 0) return some("unsupported") || !some("unknown") ? "partial" : "unknown";
   return ofBlockers === "unsupported" || !some("unknown") ? "none" : "unknown";
 }

@@ -103,17 +103,20 @@ export interface CompiledPack
   > {
   dialect: string;
   source: string;
-  placement: Pick<Placement, "kind" | "fix"> & {
+  placement: Pick<Placement, "kind" | "composites" | "fix"> & {
     bypass?: { when: Code; says: string };
     maxPartitions?: Code;
     minNodes?: Code;
     staticOnly?: Code;
+    allOrNothing?: Code;
     source: string;
   };
   availability: { when: Code; says: string; source: string }[];
   helpers: Record<string, CompiledHelper>;
   loader?: CompiledLoader;
   modelRules: CompiledRule[];
+  notes: CompiledRule[];
+  precision?: Code;
   evidence: Pick<Evidence, "against" | "covers" | "ops">[];
   /**
    * Each distinct `Statement` once, as JSON text: a run parses only those of the ops that it meets.

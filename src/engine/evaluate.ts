@@ -2,7 +2,7 @@
 
 import { shortestFloat32 } from "../model/float.js";
 import { isCatalogued } from "../model/graph.js";
-import { closestPattern, opName } from "../model/op-pattern.js";
+import { ANY_COMPOSITE, closestPattern, fullOpName, isCompositeOp, ownName } from "../model/op-pattern.js";
 import type { Backend } from "./backend.js";
 import { builtInRuleId } from "./built-in-rules.js";
 import type { CompiledFold, CompiledRule, CompiledText } from "./compiled.js";
@@ -39,10 +39,12 @@ function evaluateSubgraph(backend: Backend, facts: SubgraphFacts): Evaluation {
   const refusals = new Map<string, RuleResults>();
   const hasNewTypes = facts.subgraph.tensors.some(({ type }) => !isCatalogued(type));
   const nodes = facts.nodes.map((node): NodeResult => {
-    const op = opName(node.node);
+    const op = backend.opOf(node);
+    const name = fullOpName(node.node);
     const plan = backend.plan(op);
-    if (!plan.granted && !refusals.has(op)) refusals.set(op, { violations: [missingOp(backend, op)], hazards: NONE });
-    let { violations, hazards } = refusals.get(op) ?? judge(backend, plan, node, folds);
+    if (!plan.granted && !refusals.has(name))
+      refusals.set(name, { violations: [missingOp(backend, name)], hazards: NONE });
+    let { violations, hazards } = refusals.get(name) ?? judge(backend, plan, node, folds);
     if (hasNewTypes && plan.granted) violations = [...violations, ...newTypes(backend, node)];
     const verdict = verdictOf(violations);
     const { index } = node;
@@ -164,9 +166,9 @@ function missingOp(backend: Backend, op: string): Violation {
   const { id, name, source, advice, opTopics } = backend.pack;
   const topic = opTopics[closestPattern(op, advice) ?? "all"];
   return {
-    rule: builtInRuleId(id, "op", op),
+    rule: builtInRuleId(id, "op", isCompositeOp(op) ? ANY_COMPOSITE : op),
     message: `${name} does not take this op.`,
-    found: {},
+    found: isCompositeOp(op) ? { name: printable(ownName(op)) } : {},
     fix: backend.adviceFor(op),
     ...(topic && { advice: topic }),
     source,

@@ -23,6 +23,8 @@ export interface Result {
   /** What keeps the backend from the model, or from one of its subgraphs, as a whole. */
   violations: Violation[];
   hazards: Hazard[];
+  /** Remarks on the model that fail no gate. Left out if there are none. */
+  notes?: Violation[];
   requirements: RequirementResult[];
   /** One for each op of the model. */
   evidence: Label[];
@@ -121,6 +123,10 @@ export interface NodeResult {
   latentHazards?: readonly Hazard[];
   /** Set if the node is refused at no cost, because the backend works around it. It is no cause and no finding. */
   bypassed?: true;
+  /** Set on a node inside a composite that the backend takes whole. It is not counted. */
+  covered?: true;
+  /** Set on a composite whose body the runtime puts in its place. The body's nodes count instead. */
+  inlined?: true;
   /** On a reference kernel: the optimized cases that the node missed, or the case that kept it from them. */
   toOptimize?: Violation[];
   /** `rules map` gives a supported node one of these two. */

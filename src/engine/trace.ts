@@ -1,5 +1,4 @@
 /** Every check of one node, passed or not, with the values that it read. */
-import { opName } from "../model/op-pattern.js";
 import type { Backend } from "./backend.js";
 import type { NodeFacts } from "./conditions/facts.js";
 import { describeRule, type RuleOutcome, runRules, valuesFound } from "./evaluate.js";
@@ -13,7 +12,7 @@ export interface TracedCheck extends Omit<Violation, "undecided"> {
 
 /** The node's subgraph must have been evaluated for this backend last, so that folded tensors count as constant. */
 export function traceNode(backend: Backend, node: NodeFacts): TracedCheck[] {
-  const plan = backend.plan(opName(node.node));
+  const plan = backend.plan(backend.opOf(node));
   if (!plan.granted || plan.folds.some(({ when }) => backend.run(when, node))) return [];
   const checks: TracedCheck[] = [];
   runRules(backend, plan.rules, node, node.subgraph.model, (rule, outcome) => {

@@ -2,7 +2,7 @@
 
 import type { Catalogue, OptionInfo } from "../model/catalogue.js";
 import { factsOfDialect, QUANTIZATIONS } from "../model/facts.js";
-import { ANY_CUSTOM_OP } from "../model/op-pattern.js";
+import { ANY_CUSTOM_OP, isCompositeOp, parseOpName } from "../model/op-pattern.js";
 import { type Diagnostics, RuleError } from "./diagnostics.js";
 import { call, fact, int, string, THIS_NODE } from "./expression/build.js";
 import { BOOL, type Expr, FLOAT, INT, optionType, TENSOR } from "./expression/expr.js";
@@ -122,15 +122,16 @@ export class Dialect {
       this.operandNames(op)[side].forEach(add);
       if (!operands.has(alias)) add(alias, 0);
     }
-    const options = new Map<string, Expr>(declared ? customOptions(declared) : []);
-    for (const field of this.catalogue.ops.get(op)?.options ?? [])
+    const options = new Map<string, Expr>();
+    for (const field of this.catalogue.ops.get(parseOpName(op).op)?.options ?? [])
       options.set(field.name, { kind: "option", of: THIS_NODE, name: field.name, type: optionType(field) });
+    const bytes = isCompositeOp(op) ? (options.get("composite_attributes") as Expr) : fact(THIS_NODE, "customOptions");
+    for (const [name, value] of declared ? customOptions(declared, bytes) : []) options.set(name, value);
     return { name: op, operands, options };
   }
 }
 
-function customOptions({ encoding, fields }: NonNullable<Block["customOptions"]>): [string, Expr][] {
-  const bytes = fact(THIS_NODE, "customOptions");
+function customOptions({ encoding, fields }: NonNullable<Block["customOptions"]>, bytes: Expr): [string, Expr][] {
   return entriesOf(fields).map(([name, kind], i): [string, Expr] => {
     if (encoding === "flexbuffer") return [name, call(FLEX_READERS[kind], { kind }, bytes, string(name))];
     if (kind === "string") throw new RuleError(placeOf(fields, name), "A struct's fields are int, float or bool.");

@@ -6,7 +6,7 @@ import { isCustomOp } from "../model/op-pattern.js";
 /** Safe as a file name and in an address, and different for different names. */
 const slug = (text: string): string => text.replace(/[^\w-]/g, (char) => `~${char.charCodeAt(0).toString(16)}~`);
 
-export const opPath = (op: string): string => `ops/${slug(op.replace(/^custom:/, "custom-"))}/`;
+export const opPath = (op: string): string => `ops/${slug(op.replace(/^(custom|composite):/, "$1-"))}/`;
 export const backendPath = (id: string): string => `backends/${id}/`;
 
 /** The `id` of a rule's element. */

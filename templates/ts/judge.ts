@@ -22,6 +22,8 @@ export interface Judgement {
   hazards: Hazard[];
   /** Set if the backend computes the node ahead of time, to say where it then goes. */
   fold?: "all-consumers" | "any-consumer" | "whole-graph";
+  /** Set on a composite that the pack names. If it is supported, the nodes of its body do not matter. */
+  whole?: true;
   /** The case that chose a supported node's kernel. Without one, the reference kernel runs. */
   kernel?: { id: string; use: "optimized" | "reference" };
 }
@@ -36,6 +38,10 @@ export class Judge {
 
   grant(): void {
     this.granted = true;
+  }
+
+  takeWhole(): void {
+    this.result.whole = true;
   }
 
   // Each of these leaves the allowance full, for the condition that comes next.

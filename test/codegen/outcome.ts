@@ -20,6 +20,7 @@ const EFFECTS = [undefined, "aborts-setup", "wrong-results", "driver-decides"];
 const FOLDS = [undefined, "all-consumers", "any-consumer", "whole-graph"];
 const KINDS = ["tensor", "temp", "value", "hook", "omitted", "extension"];
 const DATA = 8;
+const COVERED = "covered";
 
 /** These say which value was missing in the engine only, and a pack's own sentences are the same everywhere. */
 const VAGUE = /^The value of .* is not known|^The mapping needs a value|^The backend has no operand type/s;
@@ -62,7 +63,7 @@ const PARTS = 5;
 
 /** By target, then by model. Limits on partitions are lifted, since only the runtime can apply them in C++. */
 export function engineOutcomes({ pack, targets, models }: Cases): unknown[][] {
-  const placement = { ...pack.placement, maxPartitions: undefined, minNodes: undefined };
+  const placement = { ...pack.placement, maxPartitions: undefined, minNodes: undefined, composites: undefined };
   // Generated code runs after the file has loaded, so it leaves out the loader's rules.
   // Generated code words a table with the rows of every target, so the engine is asked to as well.
   const whole = (op: OpRules) => ({ ...op, rules: op.rules.map((rule) => ({ ...rule, saysOnTarget: undefined })) });
@@ -81,6 +82,8 @@ export function engineOutcomes({ pack, targets, models }: Cases): unknown[][] {
       const result = mapGraph(backend, mappings, graph, "model");
       const nodes = result.subgraphs.flatMap((subgraph, i) =>
         subgraph.nodes.map((each) => {
+          // Generated code judges such a node on its own, for a runtime that calls the body after all.
+          if (each.covered) return COVERED;
           const error = each.mappingError ?? "The node is not supported.";
           return node(each, folds[i]?.get(each.index)?.follows, each.placement, each.mapping, error);
         }),
@@ -89,7 +92,7 @@ export function engineOutcomes({ pack, targets, models }: Cases): unknown[][] {
         const taken = new Set(partitions.flat());
         return nodes.map(({ index }) => Number(taken.has(index)));
       });
-      const ofRules = result.violations.filter(({ rule }) => rule !== `${pack.id}/model/static`);
+      const ofRules = result.violations.filter(({ rule }) => !/\/model\/(static|all-or-nothing)$/.test(rule));
       return [violations(ofRules), violations(result.hazards), nodes, entryOf(result.entry), candidates];
     });
   });
@@ -144,6 +147,7 @@ export async function cppOutcomes(
 export function expectSame({ targets, models }: Cases, actual: unknown[][], engine: unknown[][]): void {
   expect(actual.length).toBe(targets.length * models.length);
   for (const [i, outcome] of actual.entries()) {
+    for (const [n, each] of engine[i][2].entries()) if (each === COVERED) outcome[2][n] = COVERED;
     const [got, wanted] = [outcome, engine[i].slice(0, Math.max(PARTS - 1, outcome.length))].map((each) =>
       JSON.stringify(each),
     );

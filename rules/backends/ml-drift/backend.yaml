@@ -12,6 +12,9 @@ loader: true
 placement:
   kind: partition
   maxPartitions: 1
+  allOrNothing: "!target.cpu"
+  fix: The limit is fixed. Remove the causes between the partitions.
+precision: target.precision
 
 parameters:
   litert:
@@ -111,6 +114,15 @@ model:
       check: "!plainInteger(node.inputs[1])"
       says: No PRELU has integer slopes without a scale. Merely checking such a node crashes the process.
       fix: Quantize the slopes, or keep the op in float.
+  notes:
+    float16-norms:
+      source: tensors
+      when: half
+      check: "!model.subgraphs.exists(s, s.nodes.exists(n, isPlainNorm(n)))"
+      says: >-
+        The model has norms, and in float16 their squares overflow if an activation passes about 256. The file does not
+        show whether one does. In trained transformers it is common.
+      fix: Compare the outputs with the CPU's, or set enforce_f32 (precision=float32).
 
 advice:
   RELU_0_TO_1: Write the clamp as RELU followed by MINIMUM.

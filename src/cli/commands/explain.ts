@@ -12,7 +12,7 @@ import type { KernelCase, OpRules } from "../../language/pack/pack.js";
 import { describeTensor } from "../../model/build.js";
 import { backendsFor, DEFAULT_DIALECT, describeJudge } from "../../model/dialects.js";
 import type { Graph } from "../../model/graph.js";
-import { isCustomOp, opName } from "../../model/op-pattern.js";
+import { isNamedOp, opName } from "../../model/op-pattern.js";
 import { UsageError, unknownChoice } from "../../project/errors.js";
 import { forModelsInFile } from "../../project/models/find.js";
 import { fileHolding } from "../../project/models/names.js";
@@ -64,7 +64,7 @@ export async function run(args: string[]): Promise<number> {
     fs.statSync(graphFileOf(subject), { throwIfNoEntry: false })?.isFile()
   )
     throw new UsageError(`Say which node of ${subject} to explain: --node N.`);
-  else if (subject.includes("/") && !isCustomOp(subject)) explanation = await explainRule(packs, subject);
+  else if (subject.includes("/") && !isNamedOp(subject)) explanation = await explainRule(packs, subject);
   else explanation = await explainOp(packs, values.backend, subject);
   printError(formatDiagnostics(packs.diagnostics, PLAIN));
   if (explanation) print(format === "json" ? `${jsonText({ format: 1, ...explanation.json })}\n` : explanation.text);
@@ -75,11 +75,13 @@ async function explainOp(packs: Packs, specs: string[] | undefined, name: string
   const backends = await openBackends(packs, specs);
   const builtins = CATALOGUES.flatMap(({ ops }) => [...ops.keys()]);
   const known = new Set([...builtins, ...backends.flatMap(({ pack }) => Object.keys(pack.ops))]);
-  const op = isCustomOp(name) ? name : [name, name.toUpperCase(), `custom:${name}`].find((each) => known.has(each));
+  const op = isNamedOp(name)
+    ? name
+    : [name, name.toUpperCase(), `custom:${name}`, `composite:${name}`].find((each) => known.has(each));
   if (op === undefined) throw await unknownChoice("op", name, known);
   // An op of one dialect is explained on that dialect's backends.
   const has = ({ pack }: Backend): boolean =>
-    isCustomOp(op)
+    isNamedOp(op)
       ? specs !== undefined || pack.dialect === DEFAULT_DIALECT
       : CATALOGUES.some(({ dialect, ops }) => dialect === pack.dialect && ops.has(op));
   if (backends[0] && !backends.some(has))
@@ -102,7 +104,7 @@ async function explainRule(packs: Packs, id: string): Promise<Explanation | unde
     all.filter((rule) => rule.id === id).map((rule) => [JSON.stringify(rule.place), fieldsOf(rule)]),
   );
   const builtIn = builtInRule(id);
-  const says = builtIn?.owner || isCustomOp(owner) || pack.dialect.catalogue.ops.has(owner) ? builtIn?.says : undefined;
+  const says = builtIn?.owner || isNamedOp(owner) || pack.dialect.catalogue.ops.has(owner) ? builtIn?.says : undefined;
   const rules = forms.size > 0 ? [...forms.values()] : says && [{ rule: id, says }];
   if (!rules) throw await unknownChoice("rule", id, new Set(all.map((rule) => rule.id)));
   return { text: rules.map((fields) => formatFields(fields, outputStyle())).join("\n"), json: { rules } };

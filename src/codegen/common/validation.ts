@@ -3,6 +3,7 @@ import { builtInRuleId } from "../../engine/built-in-rules.js";
 import { bool, joined } from "../../language/expression/build.js";
 import type { Expr } from "../../language/expression/expr.js";
 import type { Formula, OpRules, Rule, Stated } from "../../language/pack/pack.js";
+import { isCompositeOp } from "../../model/op-pattern.js";
 import { block, type Doc, group, hugging, indent, line } from "./layout.js";
 import type { Printer, Routine } from "./printer.js";
 import type { LexicalScope, Root } from "./scope.js";
@@ -108,6 +109,7 @@ function printOp(printer: Printer, { op, grants, folds, rules, kernels }: OpRule
       reads: [],
       print: () => [printer.method("judge", "grant"), ";"],
     })),
+    ...(isCompositeOp(op) ? [{ reads: [], print: () => [printer.method("judge", "takeWhole"), ";"] }] : []),
     ...folds.map((fold) => deciding(fold, "fold", printer.member("Follows", fold.follows))),
     ...rules.map(stating),
     ...kernels.map((each) => deciding(each, "kernel", printer.text(each.id), printer.member("Use", each.use))),

@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import path from "node:path";
 import type { Mappings } from "../../language/mapping/mapping.js";
 import type { Pack, Parameter } from "../../language/pack/pack.js";
-import { dispatchOf } from "../common/dispatch.js";
+import { dispatchOf, type NamedCase } from "../common/dispatch.js";
 import {
   block,
   body,
@@ -134,25 +134,31 @@ function apiOf(printer: CppPrinter, { types, operations, hooks }: Mappings, emit
 }
 
 function dispatch(printer: CppPrinter, routines: Map<string, Routine>, last: string): string {
-  const { builtins, customs } = dispatchOf(printer.pack, routines);
+  const { builtins, customs, composites } = dispatchOf(printer.pack, routines);
   const run = ({ name, roots }: Routine): Doc => ["return ", call(name, ...roots, last), ";"];
   const cases = builtins.map(([op, routine]) =>
     group("case ", printer.member("Op", op), ":", indent([line, run(routine)])),
   );
-  const tries = customs.map(({ name, isPrefix, routine }) => {
-    const text = printer.text(name);
-    const test = isPrefix ? call("HasPrefix", "node.view().custom_name", text) : ["node.view().custom_name == ", text];
-    return group("if (", test, ")", indent([line, routine ? run(routine) : "break;"]));
-  });
-  const custom = tries.length ? [["case Op::kCustom:", indent([hardline, join([...tries, "break;"], hardline)])]] : [];
-  return body([block("switch (node.view().op)", [...cases, ...custom, "default: break;"])]);
+  const byName = (op: string, read: string, named: NamedCase[]): Doc[] => {
+    const tries = named.map(({ name, isPrefix, routine }) => {
+      const text = printer.text(name);
+      const test = isPrefix ? call("HasPrefix", read, text) : [read, " == ", text];
+      return group("if (", test, ")", indent([line, routine ? run(routine) : "break;"]));
+    });
+    return tries.length ? [[`case Op::${op}:`, indent([hardline, join([...tries, "break;"], hardline)])]] : [];
+  };
+  const named = [
+    ...byName("kStablehloComposite", "CompositeName(node)", composites),
+    ...byName("kCustom", "node.view().custom_name", customs),
+  ];
+  return body([block("switch (node.view().op)", [...cases, ...named, "default: break;"])]);
 }
 
 function placementOf(printer: CppPrinter): string {
   const { id, name, placement } = printer.pack;
-  const { maxPartitions, minNodes, staticOnly } = placement;
+  const { maxPartitions, minNodes, staticOnly, allOrNothing } = placement;
   const scope = new LexicalScope(new Frame(), (each) => ["target", "placement", "scratch"].includes(each));
-  const limits = Object.entries({ maxPartitions, minNodes, staticOnly }).flatMap(([field, formula]) =>
+  const limits = Object.entries({ maxPartitions, minNodes, staticOnly, allOrNothing }).flatMap(([field, formula]) =>
     formula ? [[snakeCase(field), printer.value(formula.expr, scope)]] : [],
   );
   const fields = [

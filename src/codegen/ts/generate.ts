@@ -2,7 +2,8 @@
 import path from "node:path";
 import type { Mappings } from "../../language/mapping/mapping.js";
 import type { Pack } from "../../language/pack/pack.js";
-import { dispatchOf } from "../common/dispatch.js";
+import { ANY_COMPOSITE } from "../../model/op-pattern.js";
+import { dispatchOf, type NamedCase } from "../common/dispatch.js";
 import { block, body, call, comment, type Doc, group, hardline, indent, join, line, render } from "../common/layout.js";
 import { MappingPrinter } from "../common/mapping.js";
 import { printPreparation } from "../common/preparation.js";
@@ -45,14 +46,20 @@ export function generateTs(pack: Pack, mappings: Mappings): [name: string, text:
 }
 
 function dispatch(printer: TsPrinter, routines: Map<string, Routine>, last: string): string {
-  const { builtins, customs } = dispatchOf(printer.pack, routines);
+  const { builtins, customs, composites } = dispatchOf(printer.pack, routines);
   const run = ({ name, roots }: Routine): Doc => ["return ", call(name, ...roots, last), ";"];
   const cases = builtins.map(([op, routine]) => group(`case ${quoted(op)}:`, indent([line, run(routine)])));
-  const tries = customs.map(({ name, isPrefix, routine }) => {
-    const text = printer.text(name);
-    const test = isPrefix ? call("node.customName?.startsWith", text) : ["node.customName === ", text];
-    return group("if (", test, ")", indent([line, routine ? run(routine) : "break;"]));
-  });
-  const custom = tries.length ? [['case "CUSTOM":', indent([hardline, join(tries, hardline)])]] : [];
-  return body([block("switch (node.op)", [...cases, ...custom])]);
+  const byName = (op: string, read: string, named: NamedCase[]): Doc[] => {
+    const tries = named.map(({ name, isPrefix, routine }) => {
+      const text = printer.text(name);
+      const test = isPrefix ? call(`${read}?.startsWith`, text) : [read, " === ", text];
+      return group("if (", test, ")", indent([line, routine ? run(routine) : "break;"]));
+    });
+    return tries.length ? [[`case "${op}":`, indent([hardline, join([...tries, "break;"], hardline)])]] : [];
+  };
+  const named = [
+    ...byName(ANY_COMPOSITE, 'option<string>(node, "name")', composites),
+    ...byName("CUSTOM", "node.customName", customs),
+  ];
+  return body([block("switch (node.op)", [...cases, ...named])]);
 }

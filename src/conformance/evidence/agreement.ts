@@ -74,7 +74,7 @@ export function* compare(seen: Observation, result: Result, observes: Observes):
   for (const [subgraph, chars] of (verdicts ?? []).entries()) {
     for (const each of result.subgraphs[subgraph]?.nodes ?? []) {
       const char = chars[each.index];
-      if (char !== "0" && char !== "1") continue;
+      if ((char !== "0" && char !== "1") || each.covered || each.inlined) continue;
       // Where a backend answers only for the whole model, a model rule refuses its nodes too.
       const refused = seen.whole !== undefined && result.verdict === "none";
       const leftBehind = observes === "placement" && each.verdict === "supported" && each.placement === "cpu";

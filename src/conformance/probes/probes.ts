@@ -2,7 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { setImmediate as breathe } from "node:timers/promises";
-import { isCustomOp, opName, sampleOp } from "../../model/op-pattern.js";
+import { fullOpName, isCompositeOp, isCustomOp, opName, sampleOp } from "../../model/op-pattern.js";
 import { writeModel } from "../../model/tflite/write.js";
 import type { Subject } from "../subject.js";
 import { oneOf, seeded, times } from "./draw.js";
@@ -178,7 +178,10 @@ class Maker {
 
   private examplesOf(op: string): [op: string, recipe: Recipe][] {
     return (this.subject.pack.ops.get(op)?.examples ?? []).flatMap(({ graph }) =>
-      (graph.subgraphs[0]?.nodes ?? []).map((node): [string, Recipe] => [opName(node), recipeFrom(graph)]),
+      (graph.subgraphs[0]?.nodes ?? []).map((node): [string, Recipe] => [
+        isCompositeOp(op) ? fullOpName(node) : opName(node),
+        recipeFrom(graph),
+      ]),
     );
   }
 

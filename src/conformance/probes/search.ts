@@ -1,5 +1,5 @@
 /** Climbs from known probes to one that meets a goal. */
-import { opName } from "../../model/op-pattern.js";
+import { fullOpName, matchesOp } from "../../model/op-pattern.js";
 import type { Subject } from "../subject.js";
 import { oneOf, type Random } from "./draw.js";
 import { type Goal, shortfall, type Trial, trialOf } from "./goals.js";
@@ -13,7 +13,9 @@ export function candidateOf(subject: Subject, spec: ProbeSpec): Candidate | unde
 }
 
 export function scoreOf(subject: Subject, goal: Goal, candidate: Candidate): number {
-  const index = candidate.graph.subgraphs[0]?.nodes.findLastIndex((node) => opName(node) === candidate.spec.op);
+  const index = candidate.graph.subgraphs[0]?.nodes.findLastIndex((node) =>
+    matchesOp(candidate.spec.op, fullOpName(node)),
+  );
   return shortfall(subject, goal, candidate, index ?? 0);
 }
 

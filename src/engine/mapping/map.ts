@@ -2,7 +2,7 @@
 import type { OperandType } from "../../language/mapping/mapping.js";
 import type { Graph } from "../../model/graph.js";
 import type { Backend } from "../backend.js";
-import { checkGraph, factsOf } from "../check.js";
+import { checkAsWritten, factsOf, withInlining } from "../check.js";
 import type { Code } from "../compiled.js";
 import type { ModelFacts, NodeFacts } from "../conditions/facts.js";
 import type { NodeResult, Result } from "../report.js";
@@ -19,11 +19,15 @@ export interface CompiledMappings {
 }
 
 export function mapGraph(backend: Backend, mappings: CompiledMappings, graph: Graph, model: string): Result {
-  const result = checkGraph(backend, graph, model);
+  return withInlining(backend, graph, (seen) => mapAsWritten(backend, mappings, seen, model));
+}
+
+function mapAsWritten(backend: Backend, mappings: CompiledMappings, graph: Graph, model: string): Result {
+  const result = checkAsWritten(backend, graph, model);
   const facts = factsOf(graph, backend);
   const budget = new OutputBudget();
   for (const [i, { nodes }] of result.subgraphs.entries()) {
-    for (const node of nodes.filter(({ verdict }) => verdict === "supported"))
+    for (const node of nodes.filter(({ verdict, covered }) => verdict === "supported" && !covered))
       Object.assign(
         node,
         mapNode(backend, mappings, node.op, facts.subgraphs[i]?.nodes[node.index] as NodeFacts, budget),

@@ -47,6 +47,17 @@ export function schemaBlockers(backend: Backend, { oddSchemaVersion }: Graph): B
   return [{ violation }];
 }
 
+/** For a target with no fallback that was left with `count` nodes. */
+export function leftoverViolation({ pack }: Backend, count: number): Violation {
+  return {
+    rule: builtInRuleId(pack.id, "all-or-nothing"),
+    message: "The backend takes every node, since nothing else may run one. Otherwise the compilation fails.",
+    found: { refused: count },
+    fix: "Let the CPU run the rest, or remove every cause.",
+    source: pack.placement.source,
+  };
+}
+
 export function dynamicShapeBlockers(backend: Backend, subgraph: SubgraphFacts): Blocker[] {
   const { id, placement } = backend.pack;
   if (placement.staticOnly === undefined || !backend.run(placement.staticOnly)) return [];

@@ -1,5 +1,7 @@
 /** Decides where the nodes that a backend accepts will run. */
+import { isCompositeOp } from "../../model/op-pattern.js";
 import type { Backend } from "../backend.js";
+import { coveredSubgraphs } from "../composites/covered.js";
 import type { Evaluation } from "../evaluate.js";
 import { shareOfWork } from "../explain/shares.js";
 import type { Summary } from "../report.js";
@@ -18,6 +20,8 @@ export interface SubgraphPlacement {
   /** Partitions that the limits left on the CPU. */
   tooSmall: number[][];
   overCap: number[][];
+  /** Set on the body of a composite that the backend takes whole. */
+  covered?: true;
 }
 
 /** What placing takes. Ranking a cause places again with a changed copy. */
@@ -30,6 +34,7 @@ export interface PlacementInput {
 }
 
 const NOWHERE: SubgraphPlacement = { partitions: [], tooSmall: [], overCap: [] };
+const COVERED: SubgraphPlacement = { ...NOWHERE, covered: true };
 
 export function limitsOf(backend: Backend): PartitionLimits {
   const { maxPartitions, minNodes } = backend.pack.placement;
@@ -37,12 +42,31 @@ export function limitsOf(backend: Backend): PartitionLimits {
   return { maxPartitions: value(maxPartitions), minNodes: value(minNodes) };
 }
 
+/** Whether the backend shares a model with the CPU. */
+export function hasFallback(backend: Backend): boolean {
+  const { kind, allOrNothing } = backend.pack.placement;
+  return kind === "partition" && !(allOrNothing !== undefined && backend.run(allOrNothing));
+}
+
 export function place(backend: Backend, inputs: PlacementInput[], limits: PartitionLimits): SubgraphPlacement[] {
-  if (backend.pack.placement.kind === "partition")
-    return inputs.map((each) => (each.blocked ? NOWHERE : delegate(each, limits)));
-  const runs = inputs.every(({ accepted, blocked }) => !blocked && !accepted.includes(0));
-  return inputs.map(({ evaluation, accepted }) =>
-    runs ? { ...NOWHERE, partitions: partition(evaluation.facts, accepted) } : NOWHERE,
+  const graph = inputs[0]?.evaluation.facts.model.graph;
+  if (!graph) return [];
+  if (hasFallback(backend)) {
+    const placements = inputs.map((each) => (each.blocked ? NOWHERE : delegate(each, limits)));
+    const covered = coveredSubgraphs(graph, (subgraph) => new Set(placements[subgraph]?.partitions.flat()));
+    return placements.map((each, i) => (covered.has(i) ? COVERED : each));
+  }
+  // A compiler or a kernel library may accept any composite and work through its body.
+  const takesWhole = (op: string): boolean => backend.pack.placement.kind === "partition" || isCompositeOp(op);
+  const covered = coveredSubgraphs(graph, (subgraph) => {
+    const { evaluation, accepted } = inputs[subgraph] as PlacementInput;
+    return new Set(
+      evaluation.nodes.filter(({ index, op }) => accepted[index] && takesWhole(op)).map(({ index }) => index),
+    );
+  });
+  const runs = inputs.every(({ accepted, blocked }, i) => covered.has(i) || (!blocked && !accepted.includes(0)));
+  return inputs.map(({ evaluation, accepted }, i) =>
+    covered.has(i) ? COVERED : runs ? { ...NOWHERE, partitions: partition(evaluation.facts, accepted) } : NOWHERE,
   );
 }
 
@@ -68,7 +92,8 @@ export function summarize(inputs: PlacementInput[], placements: SubgraphPlacemen
   const graph = inputs[0]?.evaluation.facts.model.graph;
   const work = graph ? shareOfWork(graph, placements) : 1;
   const summary: Summary = { nodes: 0, supported: 0, delegated: 0, partitions: 0, work };
-  for (const { accepted } of inputs) {
+  for (const [i, { accepted }] of inputs.entries()) {
+    if (placements[i]?.covered) continue;
     summary.nodes += accepted.length;
     summary.supported += accepted.reduce((count, flag) => count + flag, 0);
   }

@@ -1,6 +1,6 @@
 /** Turns the `map`s of one op into steps, writing templates out. */
 
-import { parseOpName } from "../../model/op-pattern.js";
+import { ownName } from "../../model/op-pattern.js";
 import { type Diagnostics, RuleError } from "../diagnostics.js";
 import { fact, joined, local, THIS_NODE } from "../expression/build.js";
 import { listOf, type Side, TENSOR, type Type, typeName } from "../expression/expr.js";
@@ -244,7 +244,7 @@ export class StepReader {
       for (const op of Object.keys(written))
         checkOpName({ name: op, place: placeOfKey(written, op) }, api.dialect.catalogue);
     const renamed = typeof written === "string" ? written : written[this.op];
-    const name = renamed === undefined || renamed === "same" ? parseOpName(this.op).customName || this.op : renamed;
+    const name = renamed === undefined || renamed === "same" ? ownName(this.op) || this.op : renamed;
     if (!api.lists("operations") || api.operations.has(name)) return { name };
     const place = typeof written === "object" ? placeOf(written, this.op) : placeOf(container, key);
     throw new RuleError(place, `api.yaml has no operation ${name}.${suggestOrList(name, api.operations.keys())}`);

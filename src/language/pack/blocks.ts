@@ -1,6 +1,6 @@
 /** Gathers, for each op, what the blocks of all layers say of it. */
 
-import { isCustomOp } from "../../model/op-pattern.js";
+import { isNamedOp } from "../../model/op-pattern.js";
 import { type Diagnostics, RuleError } from "../diagnostics.js";
 import type { Dialect } from "../dialect.js";
 import { coerce } from "../expression/coerce.js";
@@ -61,6 +61,10 @@ const empty = (op: string): OpRules => ({
   examples: [],
 });
 
+/** A composite's attributes are a FlexBuffer map, as most custom options are. */
+const declaredIn = (block?: Block): Block["customOptions"] =>
+  block?.customOptions ?? (block?.attributes && { encoding: "flexbuffer", fields: block.attributes });
+
 export class OpsReader {
   readonly ops = new Map<string, OpRules>();
   /** From the base layer down, for the stages that read other keys of a block. */
@@ -79,8 +83,8 @@ export class OpsReader {
     });
     this.selected = new Map(layers.map((layer) => [layer, layer.blocks.map(select)]));
     for (const { selection } of [...this.selected.values()].flat()) {
-      // A custom op that is only excepted needs its own entry, or its prefix would cover it.
-      const excepted = selection.except.filter((op) => isCustomOp(op));
+      // A custom op or composite that is only excepted needs its own entry, or its prefix would cover it.
+      const excepted = selection.except.filter((op) => isNamedOp(op));
       for (const op of [...selection.ops, ...excepted]) this.ops.set(op, empty(op));
     }
     const ops = [...this.ops.keys()];
@@ -150,9 +154,9 @@ export class OpsReader {
   }
 
   private customOptionsOf(op: string, block: Block): Block["customOptions"] {
-    if (!isCustomOp(op)) return undefined;
-    const declares = (each: Selected): unknown => each.block.customOptions && selects(each.selection, op);
-    return block.customOptions ?? [...this.selected.values()].flat().findLast(declares)?.block.customOptions;
+    if (!isNamedOp(op)) return undefined;
+    const declares = (each: Selected): unknown => declaredIn(each.block) && selects(each.selection, op);
+    return declaredIn(block) ?? declaredIn([...this.selected.values()].flat().findLast(declares)?.block);
   }
 
   private apply({ block, selection }: Selected, layer: Layer, into: OpRules): void {

@@ -3,7 +3,7 @@
 import { parseTensorOf, singleNodeGraph } from "../../model/build.js";
 import { ModelError } from "../../model/error.js";
 import type { Graph, Tensor } from "../../model/graph.js";
-import { isCustomOp, parseOpName, sampleOp } from "../../model/op-pattern.js";
+import { isCompositeOp, isCustomOp, ownName, parseOpName, sampleOp } from "../../model/op-pattern.js";
 import { writeFlexMap } from "../../model/tflite/write.js";
 import { RuleError } from "../diagnostics.js";
 import type { Dialect } from "../dialect.js";
@@ -84,7 +84,7 @@ export function exampleGraph(spec: ExampleSpec, op: string, declared: Block["cus
         version: spec.version,
         inputs,
         outputs: outputs.filter((tensor) => tensor !== null && tensor !== undefined),
-        options: isCustom ? undefined : spec.options,
+        options: isCustom ? undefined : builtinOptions(op, spec.options),
         customOptions: isCustom && spec.options ? encode(spec.options, declared) : undefined,
       },
       dialect.catalogue,
@@ -92,9 +92,17 @@ export function exampleGraph(spec: ExampleSpec, op: string, declared: Block["cus
   );
 }
 
-function encode(options: NonNullable<ExampleSpec["options"]>, declared: Block["customOptions"]): Uint8Array {
-  if (Object.values(options).some(Array.isArray))
-    throw new ModelError("A custom op's options are single values, not lists.");
+/** The options of a named composite's example are its attributes. */
+function builtinOptions(op: string, options: ExampleSpec["options"] = {}): Record<string, unknown> {
+  if (isCompositeOp(op)) return { name: ownName(sampleOp(op, "Example")), composite_attributes: encode(options) };
+  const { composite_attributes: attributes } = options;
+  const isMap = typeof attributes === "object" && !Array.isArray(attributes);
+  return isMap ? { ...options, composite_attributes: encode(attributes) } : options;
+}
+
+function encode(options: NonNullable<ExampleSpec["options"]>, declared?: Block["customOptions"]): Uint8Array {
+  if (Object.values(options).some((value) => typeof value === "object"))
+    throw new ModelError("A custom op's options and a composite's attributes are single values, not lists or maps.");
   if (declared?.encoding !== "struct") return writeFlexMap(options as Record<string, string | number | boolean>);
   const fields = Object.entries(declared.fields);
   const view = new DataView(new ArrayBuffer(4 * fields.length));

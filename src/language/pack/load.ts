@@ -1,9 +1,9 @@
 /** Rule files to a typed `Pack`. */
 
-import { isCustomOp } from "../../model/op-pattern.js";
+import { isNamedOp } from "../../model/op-pattern.js";
 import { Diagnostics, TooLarge } from "../diagnostics.js";
 import { Dialect, type DialectSource } from "../dialect.js";
-import { BOOL, INT, type Type } from "../expression/expr.js";
+import { BOOL, INT, STRING, type Type } from "../expression/expr.js";
 import { readFormula } from "../expression/formula.js";
 import { HelperReader } from "../expression/helpers.js";
 import type { Scope } from "../expression/scope.js";
@@ -20,7 +20,7 @@ import { type Layer, type PackFile, readLayer } from "./layers.js";
 import { readLinking } from "./linking.js";
 import type { Availability, Diagnostic, Formula, Pack, Placement, Rule } from "./pack.js";
 import { readParameters } from "./parameters.js";
-import { checkNeeds, overlay, readRules } from "./rules.js";
+import { checkNeeds, overlay, type RuleContext, readRules } from "./rules.js";
 import { checkOpName } from "./selection.js";
 import { PackSize } from "./size.js";
 
@@ -99,8 +99,10 @@ function readPack(layers: Layer[], dialect: Dialect, diagnostics: Diagnostics, e
     requirements: context.requirements,
     loader,
     modelRules,
+    notes: readNotes(backends, context),
+    precision: readPrecision(backends, context),
     ...dialect.advice.forPack(merged("advice"), reader.ops, modelRules),
-    ops: new Map([...reader.ops].filter(([op, { grants }]) => grants.length > 0 || isCustomOp(op))),
+    ops: new Map([...reader.ops].filter(([op, { grants }]) => grants.length > 0 || isNamedOp(op))),
     mappings: readMappings(layers, reader.applications, context, evaluator?.(helpers.typed)),
     oracles: readOracles(ownLayer, scope, diagnostics),
   };
@@ -141,6 +143,25 @@ function readLayers(layers: Layer[], reader: OpsReader, { id, scope, sources, di
   return modelRules;
 }
 
+function readNotes(backends: BackendFile[], { id, scope, sources, diagnostics }: PackContext): Rule[] {
+  const context: RuleContext = {
+    prefix: `${id}/model`,
+    scope: { ...scope, reach: "model" },
+    sources,
+    citations: [],
+    diagnostics,
+  };
+  return backends.reduce<Rule[]>(
+    (notes, { model }) => overlay(notes, readRules(model?.notes, context), diagnostics),
+    [],
+  );
+}
+
+function readPrecision(backends: BackendFile[], { scope, diagnostics }: PackContext): Formula | undefined {
+  const owner = backends.findLast((backend) => backend.precision);
+  return owner && diagnostics.attempt(() => readFormula(owner, "precision", scope, STRING));
+}
+
 function readPlacement(backends: BackendFile[], { scope, diagnostics }: PackContext): Placement {
   const spec = backends.findLast((backend) => backend.placement)?.placement;
   if (!spec) return { kind: "partition", place: placeOf(backends.at(-1) as BackendFile) };
@@ -152,6 +173,8 @@ function readPlacement(backends: BackendFile[], { scope, diagnostics }: PackCont
     maxPartitions: read("maxPartitions", INT),
     minNodes: read("minNodes", INT),
     staticOnly: read("staticOnly", BOOL),
+    allOrNothing: read("allOrNothing", BOOL),
+    composites: spec.composites,
     fix: spec.fix,
     bypass:
       bypass &&

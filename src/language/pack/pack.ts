@@ -183,6 +183,10 @@ export interface Placement {
   maxPartitions?: Formula;
   minNodes?: Formula;
   staticOnly?: Formula;
+  /** Whether one node that is left fails the model, as when there is no CPU to fall back on. */
+  allOrNothing?: Formula;
+  /** What the runtime does with a composite that is refused. By default it calls the body. */
+  composites?: "call" | "inline";
   /** How to lift `maxPartitions`. */
   fix?: string;
   /** The refused nodes that cost nothing, because the backend works around them. */
@@ -327,6 +331,10 @@ export interface Pack {
   requirements: Record<string, Requirement>;
   loader?: Loader;
   modelRules: Rule[];
+  /** Model rules whose failure is only a remark. */
+  notes: Rule[];
+  /** A string over the target: the type in which it computes floats. */
+  precision?: Formula;
   /** What to do about an op that no block names, by op, with `all` for the rest. */
   advice: Record<string, string>;
   /** For each key of `advice` that the dialect supplied, its topic. */

@@ -74,6 +74,9 @@ export function formatDetail(result: Result, heading: string, style: Style): str
     ...section(bold("On a reference kernel:"), slowKernelGroups(result), (group) =>
       groupLines(result, group, "-", style, "Case"),
     ),
+    ...section(bold("Notes:"), result.notes ?? [], ({ message, fix, rule }) => [
+      `  - ${plain(`${message} ${fix}`.trim())} ${style.dim(`[${plain(rule)}]`)}`,
+    ]),
     ...evidenceLines(result.evidence).map((line) => style.dim(plain(line))),
   ];
   return `${lines.join("\n")}\n`;

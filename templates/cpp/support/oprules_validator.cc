@@ -123,6 +123,44 @@ void Validator::JudgeAll(Callback<void, Node, Judge&> judge_node, Callback<void,
   judge_model(WholeModel(), judge);
   model_ = std::move(judge.result_);
   model_.verdict = VerdictOf(model_.violations);
+  FindCovered();
+}
+
+void Validator::FindCovered() {
+  const size_t count = nodes_.size();
+  const auto each_call = [&](size_t caller, auto visit) {
+    const auto& nodes = facts_.subgraphs[caller].view->nodes;
+    for (size_t node = 0; node < nodes.size(); ++node) {
+      for (const OptionView& option : nodes[node].options) {
+        if (std::string_view(option.name).find("subgraph") == std::string_view::npos) continue;
+        for (const auto number : option.numbers) {
+          if (number >= 0 && static_cast<size_t>(number) < count) visit(node, static_cast<size_t>(number));
+        }
+      }
+    }
+  };
+  std::vector<bool> called(count);
+  for (size_t i = 0; i < count; ++i) each_call(i, [&](size_t, size_t callee) { called[callee] = callee > 0; });
+  for (const auto& signature : facts_.view.signatures) {
+    if (static_cast<size_t>(signature.subgraph) < count) called[static_cast<size_t>(signature.subgraph)] = false;
+  }
+  covered_ = called;
+  std::vector<size_t> running;
+  for (size_t i = 0; i < count; ++i) {
+    if (!called[i]) running.push_back(i);
+  }
+  while (!running.empty()) {
+    const size_t caller = running.back();
+    running.pop_back();
+    each_call(caller, [&](size_t node, size_t callee) {
+      const Judgement& judged = nodes_[caller][node];
+      const bool composite = facts_.subgraphs[caller].view->nodes[node].op == Op::kStablehloComposite;
+      const bool whole = composite && judged.supported() && (placement_.partitions || judged.whole);
+      if (!covered_[callee] || (whole && !(HasFallback() && IsBlocked(caller)))) return;
+      covered_[callee] = false;
+      running.push_back(callee);
+    });
+  }
 }
 
 Judgement Validator::Conclude(Node node, Judge& judge) const {
@@ -177,9 +215,10 @@ std::vector<bool> Validator::Candidates(int subgraph) const {
   const auto all_supported = [](const std::vector<Judgement>& each) {
     return std::all_of(each.begin(), each.end(), [](const Judgement& node) { return node.supported(); });
   };
-  if (!placement_.partitions) {
+  if (covered_[which]) return std::vector<bool>(nodes.size());
+  if (!HasFallback()) {
     bool runs = true;
-    for (size_t i = 0; i < nodes_.size(); ++i) runs = runs && all_supported(nodes_[i]) && !IsBlocked(i);
+    for (size_t i = 0; i < nodes_.size(); ++i) runs = runs && (covered_[i] || (all_supported(nodes_[i]) && !IsBlocked(i)));
     return std::vector<bool>(nodes.size(), runs);
   }
   std::vector<bool> taken(nodes.size());

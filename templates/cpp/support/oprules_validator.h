@@ -29,6 +29,8 @@ struct Judgement {
   std::vector<Violation> violations;
   std::vector<Violation> hazards;
   Follows fold = Follows::kNone;
+  // Set on a composite that the pack names. If it is supported, the nodes of its body do not matter.
+  bool whole = false;
   // For a pack of kernels: the one that runs a supported node, and the id of the case that chose it, if any did.
   Use kernel = Use::kReference;
   std::string_view kernel_case;
@@ -38,6 +40,7 @@ struct Judgement {
 class Judge {
  public:
   void Grant() { granted_ = true; }
+  void TakeWhole() { result_.whole = true; }
   void Fold(Follows follows, Callback<Bool> when);
   void Kernel(std::string_view id, Use use, Callback<Bool> when);
 
@@ -75,6 +78,7 @@ struct Placement {
   Int max_partitions;
   Int min_nodes;
   Bool static_only;
+  Bool all_or_nothing;
 };
 
 // For Target::Set.
@@ -86,6 +90,11 @@ inline bool HasPrefix(std::string_view text, std::string_view prefix) {
   return text.substr(0, prefix.size()) == prefix;
 }
 
+inline std::string_view CompositeName(Node node) {
+  const OptionView* const name = node.FindOption("name");
+  return name ? std::string_view(name->text) : std::string_view();
+}
+
 // Judges every node of a model when it is made. The model must outlive it, and one thread uses it at a time.
 class Validator {
  public:
@@ -93,7 +102,8 @@ class Validator {
   const Judgement& Validate(int node, int subgraph = 0) const;
   // The outcome of the rules about the whole model, availability included. Unless it is supported, no node is taken.
   const Judgement& ValidateModel() const { return model_; }
-  // Whether the backend would take each node if there were no limits on partitions.
+  // Whether the backend would take each node if there were no limits on partitions. Of the body of a composite that it
+  // takes whole, it takes none.
   std::vector<bool> Candidates(int subgraph = 0) const;
   // The nodes of those partitions that the limits leave, in order.
   std::vector<int> KeepPartitions(std::vector<std::vector<int>> partitions) const;
@@ -108,10 +118,14 @@ class Validator {
  private:
   Judgement Conclude(Node node, Judge& judge) const;
   bool IsBlocked(size_t subgraph) const;
+  bool HasFallback() const { return placement_.partitions && !IsTrue(placement_.all_or_nothing); }
+  void FindCovered();
 
   ModelFacts facts_;
   const Placement placement_;
   std::vector<std::vector<Judgement>> nodes_;
+  // By subgraph: whether only composites that are taken whole reach it.
+  std::vector<bool> covered_;
   Judgement model_;
   const Judgement missing_;
 };

@@ -24,3 +24,14 @@ isStatic: "!model.subgraphs.exists(s, s.nodes.exists(n, makesDynamic(n)))"
   madeBy(t, [RELU, RELU6, RELU_0_TO_1, LOGISTIC, ABS, SQUARE, EXP, SOFTMAX])
   || (madeBy(t, [CONV_2D, DEPTHWISE_CONV_2D, FULLY_CONNECTED, ADD, SUB, MUL, MAX_POOL_2D, AVERAGE_POOL_2D])
     && t.producer.options.fused_activation_function in [RELU, RELU6])
+
+# A root of a mean of squares, with an epsilon and reshapes in between. One that first divides by a maximum is safe.
+"skipEpsilon(t: Tensor)": "madeBy(t, [ADD]) ? t.producer.inputs[t.producer.inputs[0].stored ? 1 : 0] : t"
+"isRescaled(t: Tensor)": madeBy(t, [DIV]) && madeBy(skipReshape(t.producer.inputs[1]), [MAXIMUM])
+"isSquare(t: Tensor)": >-
+  (madeBy(t, [SQUARE, SQUARED_DIFFERENCE, POW]) || (madeBy(t, [MUL]) && t.producer.inputs[0] == t.producer.inputs[1]))
+  && !isRescaled(skipReshape(t.producer.inputs[0]))
+"skipFactor(t: Tensor)": "madeBy(t, [MUL, DIV]) && t.producer.inputs[1].stored ? t.producer.inputs[0] : t"
+"isMeanSquare(t: Tensor)": madeBy(t, [MEAN, SUM]) && isSquare(skipReshape(t.producer.inputs[0]))
+"isPlainNorm(n: Node)": >-
+  n.op in [RSQRT, SQRT] && isMeanSquare(skipReshape(skipFactor(skipReshape(skipEpsilon(skipReshape(n.inputs[0]))))))

@@ -10,6 +10,7 @@ takesBfloat16: >-
   node.op in [ABS, ADD, ATAN2, CEIL, CONV_2D, COS, DIV, EXP, FLOOR, LOG, LOGISTIC, MAXIMUM, MINIMUM, MUL, NEG, POW, ROUND,
     RSQRT, SIGN, SIN, SQRT, SUB, TANH, STABLEHLO_CBRT, STABLEHLO_CLAMP]
 isLogical: node.op in [LOGICAL_AND, LOGICAL_OR, LOGICAL_NOT]
+integerComposites: '["odml.rope", "odml.cache_update", "odml.runtime_bmm", "odml.sdpa_transposed"]'
 reducesBools: node.op in [REDUCE_ALL, REDUCE_ANY]
 
 # What inputs and outputs alike may be.
@@ -23,6 +24,7 @@ reducesBools: node.op in [REDUCE_ALL, REDUCE_ANY]
   : isLogical ? type in [BOOL, INT8, INT16, INT32]
   : commonType(type) || type in [BOOL, INT4, INT2] || (compares && type in integers)
     || (type == INT32 && node.op in [ARG_MAX, EMBEDDING_LOOKUP, ONE_HOT])
+    || (type == INT32 && node.op == STABLEHLO_COMPOSITE && node.options.name in integerComposites)
 "outputType(type: TensorType)": >-
   reducesBools ? type == BOOL
   : isLogical ? type in [BOOL, INT8, INT16, INT32]
