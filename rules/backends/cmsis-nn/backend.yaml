@@ -49,3 +49,4 @@ sources:
   cmsis_transpose: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/cmsis_nn/transpose.cc }
   cmsis_transpose_conv: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/cmsis_nn/transpose_conv.cc }
   cmsis_unidirectional_sequence_lstm: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/cmsis_nn/unidirectional_sequence_lstm.cc }
+  library_convolutions: { repository: ARM-software/CMSIS-NN, commit: 4ab83cc3, path: Source/ConvolutionFunctions }

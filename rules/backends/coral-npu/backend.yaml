@@ -25,4 +25,6 @@ sources:
   coral_pooling: { repository: google-coral/coralnpu, commit: c9989ea0, path: sw/opt/litert-micro/pooling.cc }
 
 define:
+  # Where the depthwise kernel starts the last of the three bands into which it cuts the output along one axis.
+  "lastBand(extent: int, pad: int, reach: int, stride: int)": (extent + pad - reach + stride - 1) / stride
   int8Logistics: flatten(model.subgraphs.map(g, g.nodes.filter(n, n.op == LOGISTIC && n.inputs[0].type == INT8)))

@@ -85,6 +85,14 @@ sources:
     repository: google-ai-edge/LiteRT
     commit: 145c7523ff08d5e57ab5c582141775eea47da9c7
     path: tflite/delegates/gpu/common/lstm_parser.cc
+  graph:
+    repository: google-ai-edge/LiteRT
+    commit: 145c7523ff08d5e57ab5c582141775eea47da9c7
+    path: tflite/delegates/gpu/common/model.cc
+  shaders:
+    repository: google-ai-edge/LiteRT
+    commit: 145c7523ff08d5e57ab5c582141775eea47da9c7
+    path: tflite/delegates/gpu/gl/kernels
   partitioner:
     repository: google-ai-edge/LiteRT
     commit: 145c7523ff08d5e57ab5c582141775eea47da9c7

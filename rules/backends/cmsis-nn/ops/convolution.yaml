@@ -34,7 +34,33 @@
       needs: [rank, groups]
       check: output.dim(3) % (input.dim(3) / filter.dim(3)) == 0
       says: Each group has the same number of output channels.
+    group-types:
+      needs: [rank]
+      when: input.type == INT16 || filter.type == INT4
+      check: filter.dim(3) == input.dim(3)
+      effect: wrong-results
+      says: A convolution with an int16 input or an int4 filter is not grouped. Only the int8 kernel knows of groups.
+      fix: Split the groups into convolutions of their own, or quantize this layer to int8.
+      source: library_convolutions
+    group-bias:
+      needs: [rank]
+      when: input.type == INT8 && filter.type == INT8 && filter.dim(3) != input.dim(3)
+      check: bias.present
+      says: A grouped int8 convolution has a bias. From the second group on, the kernel reads one without looking.
+      fix: Add a bias of zeros.
+      source: library_convolutions
   examples:
+    - input: "INT16[1,8,8,4] q(0.5, 0)"
+      filter: "const INT8[4,3,3,2] q(0.5, 0)"
+      bias: "const INT64[4]"
+      options: { stride_w: 1, stride_h: 1 }
+      expect: optimized
+      rule: group-types
+    - input: "INT8[1,8,8,4] q(0.5, 0)"
+      filter: "const INT8[4,3,3,2] q(0.5, 0)"
+      options: { stride_w: 1, stride_h: 1 }
+      expect: unsupported
+      rule: group-bias
     - input: "INT8[1,8,8,4] q(0.5, 0)"
       filter: "const INT8[3,3,3,2] q(0.5, 0)"
       output: "INT8[1,8,8,3] q(0.5, 0)"
@@ -84,7 +110,22 @@
       check: bias.type == INT64
       effect: wrong-results
       says: The bias of an int16 node is int64. The kernel would misread any other.
+    scratch-index:
+      needs: [rank]
+      when: input.type == INT8 && filter.type == INT8 && output.rank > 2 && filter.dim(-1) % 4 == 0
+      check: perChannel(filter)
+      effect: aborts-setup
+      says: >-
+        An int8 node with an output of 3 or 4 dimensions and a depth that is a multiple of 4 has per-channel weights.
+        Otherwise a build with assertions aborts, unless earlier nodes have reserved four scratch buffers.
+      fix: Quantize the weights per channel, or reshape the input to a matrix.
   examples:
+    - input: "INT8[1,2,8] q(0.5, 0)"
+      filter: "const INT8[2,8] q(0.5, 0)"
+      output: "INT8[1,2,2] q(0.5, 0)"
+      options: { keep_num_dims: true }
+      expect: optimized
+      rule: scratch-index
     - input: "INT8[1,8] q(0.5, 0)"
       filter: "const INT8[2,8] q([0.5, 0.25], [0, 0], 0)"
       output: "INT8[1,2] q(0.5, 0)"
@@ -116,10 +157,7 @@
     int16-bias: { when: input.type == INT16, check: bias.present, says: An int16 node has a bias. }
     quantized-activation:
       when: input.type in signed
-      let: { fused: options.fused_activation_function }
-      check: >-
-        fused == NONE || output.type == INT8 && zeroOf(output) == -128
-        && (fused == RELU || fused == RELU6 && 254.5 * scaleOf(output) <= 6.0)
+      check: clampsNothing(options.fused_activation_function, output)
       effect: wrong-results
       says: The output's quantized range already clamps as the fused activation would. The kernel skips it.
   kernels:
@@ -152,6 +190,47 @@
       options: { stride_w: 2, stride_h: 2, fused_activation_function: RELU }
       expect: optimized
       rule: quantized-activation
+
+# The library turns the node into a convolution if it is deep and its strides are small. Otherwise it adds each input row
+# into a rolling buffer of output rows.
+- ops: [TRANSPOSE_CONV]
+  source: library_convolutions
+  let:
+    rolling: >-
+      input.type == INT8 && min(options.stride_h, options.stride_w) > 0
+      && (input.dim(3) <= 16 || max(options.stride_h, options.stride_w) > 2)
+  require:
+    top-padding:
+      needs: [rank]
+      when: rolling
+      check: leadingPad(options.padding == SAME, output.dim(1), filter.dim(1), options.stride_h, 1) % options.stride_h == 0
+      effect: wrong-results
+      says: >-
+        The padding above the output is a multiple of the stride. Otherwise the kernel shifts the rows and leaves the
+        last unwritten.
+      fix: Use VALID padding and slice the result, or update CMSIS-NN to its commit 4a8f5b5d or later.
+    whole-rows:
+      needs: [rank]
+      when: rolling
+      check: output.dim(1) >= input.dim(1) * options.stride_h
+      effect: wrong-results
+      says: The output has a stride's worth of rows for each input row. The kernel writes that many in any case.
+      fix: Ask for the full height and slice the result.
+  examples:
+    - output_shape: "const INT32[4] = [1, 8, 8, 4]"
+      filter: "const INT8[4,4,4,3] q(0.5, 0)"
+      input: "INT8[1,4,4,3] q(0.5, 0)"
+      output: "INT8[1,8,8,4] q(0.5, 0)"
+      options: { stride_w: 2, stride_h: 2 }
+      expect: optimized
+      rule: top-padding
+    - output_shape: "const INT32[4] = [1, 7, 8, 4]"
+      filter: "const INT8[4,2,2,3] q(0.5, 0)"
+      input: "INT8[1,4,4,3] q(0.5, 0)"
+      output: "INT8[1,7,8,4] q(0.5, 0)"
+      options: { stride_w: 2, stride_h: 2 }
+      expect: optimized
+      rule: whole-rows
 
 - ops: [BATCH_MATMUL]
   source: cmsis_batch_matmul

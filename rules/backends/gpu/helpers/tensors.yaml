@@ -31,3 +31,8 @@ constantInputs: size(inputs.filter(t, t.present && fixed(t)))
 "isVector(t: Tensor)": t.rank > 0 && t.elements == t.dim(-1)
 
 "readOnce(t: Tensor)": size(t.consumers) == 1 && size(t.consumers[0].inputs.filter(i, i.present && i == t)) == 1
+
+"computed(tensors: list<Tensor>)": tensors.filter(t, t.present && !t.constant)
+"allDiffer(tensors: list<Tensor>)": size(distinct(tensors.map(t, t.index))) == size(tensors)
+"asImage(shape: list<int>)": >-
+  size(shape) == 0 ? [1, 1, 1, 1] : [shape[0]] + range(4 - size(shape)).map(i, 1) + slice(shape, 1, size(shape))

@@ -19,6 +19,11 @@
     pointwise: int8 && unpadded && kernel == [1, 1] && strides == [1, 1] && depth == filter.dim(3)
     pointwise32: pointwise && depth == 32 && input.elements >= 4 * 32
     smallSteps: int8 && undilated && max(strides) <= 2
+    pointwise32n: pointwise && depth % 32 == 0 && (channels % 8 == 0 || channels < 8)
+    pointwise16: pointwise && depth == 16 && channels % 16 == 0
+    depth4n: smallSteps && filter.dim(3) % 4 == 0 && channels >= 8 && output.dim(2) >= 8 && padWidth <= 1
+    depth32n: smallSteps && filter.dim(3) % 32 == 0
+    depth1: int8 && depth == 1 && channels % 4 == 0
   require:
     rgb-stem-filter:
       needs: [types, rank]
@@ -35,6 +40,25 @@
       says: A 1x1 convolution of 32 channels has a multiple of 8 outputs. Its kernel asserts otherwise.
       fix: Pad the output channels to a multiple of 8.
       source: conv_s8_1x1
+    int8-groups:
+      needs: [types, rank]
+      when: depth4n || depth32n || int8 && unpadded && filter.dim(2) > 1
+      check: depth == filter.dim(3)
+      effect: wrong-results
+      says: The convolution is not grouped. Its kernel would read the channels of other groups.
+      fix: Split the groups into convolutions of their own.
+      source: [conv_s8, conv_s8_d4, conv_s8_d32]
+    int8-bias:
+      needs: [types, rank]
+      let:
+        optional: >-
+          pointwise32 || pointwise32n || pointwise16 || depth1 || (depth4n ? strides == [2, 2] : depth32n)
+      when: int8 && (depth4n || unpadded) && !optional
+      check: bias.present
+      effect: wrong-results
+      says: There is a bias. The kernel for this shape reads one without looking.
+      fix: Add a bias of zeros.
+      source: [conv_s8, conv_s8_d4, conv_s8_I3xD8]
   kernels:
     rgb-stem:
       when: rgbStem
@@ -47,11 +71,11 @@
       use: optimized
       says: int8, 1x1, stride 1, from 32 channels, over at least 4 positions.
     pointwise-32n:
-      when: pointwise && depth % 32 == 0 && (channels % 8 == 0 || channels < 8)
+      when: pointwise32n
       use: optimized
       says: int8, 1x1, stride 1, from a multiple of 32 channels to fewer than 8 or a multiple of 8.
     pointwise-16:
-      when: pointwise && depth == 16 && channels % 16 == 0
+      when: pointwise16
       use: optimized
       says: int8, 1x1, stride 1, from 16 channels to a multiple of 16.
     gray-stem:
@@ -65,13 +89,13 @@
       use: optimized
       says: int8, 5x5, stride 2, from 1 channel to 24, at least 19 wide, with an activation that clamps nothing.
     depth-4n:
-      when: smallSteps && filter.dim(3) % 4 == 0 && channels >= 8 && output.dim(2) >= 8 && padWidth <= 1
+      when: depth4n
       use: optimized
       says: >-
         int8, undilated, stride 1 or 2, from a multiple of 4 channels to at least 8, at least 8 wide, padded by at most
         1.
     depth-32n:
-      when: smallSteps && filter.dim(3) % 32 == 0
+      when: depth32n
       use: optimized
       says: int8, undilated, stride 1 or 2, from a multiple of 32 channels.
     column-48:
@@ -81,7 +105,7 @@
       use: optimized
       says: int8, 3x1, unpadded, stride 1, over one column, from 48 channels to 48.
     depth-1:
-      when: int8 && depth == 1 && channels % 4 == 0
+      when: depth1
       use: optimized
       says: int8, from 1 channel to a multiple of 4.
     generic:
@@ -207,3 +231,16 @@
       output: "FLOAT32[1,8,8,6]"
       options: { stride_w: 1, stride_h: 1 }
       expect: reference
+    - input: "INT8[1,4,4,64] q(0.5, 0)"
+      filter: "const INT8[2,1,1,32] q(0.5, 0)"
+      bias: "const INT32[2]"
+      output: "INT8[1,4,4,2] q(0.5, 0)"
+      options: { stride_w: 1, stride_h: 1 }
+      expect: optimized
+      rule: int8-groups
+    - input: "INT8[1,4,4,5] q(0.5, 0)"
+      filter: "const INT8[2,1,1,5] q(0.5, 0)"
+      output: "INT8[1,4,4,2] q(0.5, 0)"
+      options: { stride_w: 1, stride_h: 1 }
+      expect: optimized
+      rule: int8-bias

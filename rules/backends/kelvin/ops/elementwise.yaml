@@ -67,15 +67,28 @@
 
 - ops: [RESIZE_NEAREST_NEIGHBOR]
   source: resize_nearest_neighbor_s8
+  let: { doubles: input.type == INT8 && output.dim(1) == 2 * input.dim(1) && output.dim(2) == 2 * input.dim(2) }
   require:
     doubling-depth:
       needs: [rank]
-      when: input.type == INT8 && output.dim(1) == 2 * input.dim(1) && output.dim(2) == 2 * input.dim(2)
+      when: doubles
       check: input.dim(3) % 32 == 0
       effect: wrong-results
       says: An image that is doubled has a multiple of 32 channels. That kernel always stores 32, over their neighbours.
       fix: Round the channels up to a multiple of 32.
+    doubling-batch:
+      needs: [rank]
+      when: doubles
+      check: input.dim(0) == 1
+      effect: wrong-results
+      says: An image that is doubled has a batch of 1. That kernel writes every image over the first.
+      fix: Export the model with a batch of 1.
   examples:
+    - input: "INT8[2,4,4,32] q(0.5, 0)"
+      size: "const INT32[2] = [8, 8]"
+      output: "INT8[2,8,8,32] q(0.5, 0)"
+      expect: optimized
+      rule: doubling-batch
     - input: "INT8[1,4,4,8] q(0.5, 0)"
       size: "const INT32[2] = [8, 8]"
       output: "INT8[1,8,8,8] q(0.5, 0)"

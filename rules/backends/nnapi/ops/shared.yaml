@@ -12,6 +12,29 @@
       says: NNAPI has a type for every tensor. The delegate claims the node without looking, and then fails.
       fix: Use int32 rather than int64 for indices, paddings and biases.
 
+# Android takes a per-channel operand only as a convolution's filter, or to dequantize it.
+- ops: all
+  except: [CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, DEQUANTIZE, DENSIFY]
+  source: delegate
+  require:
+    per-channel:
+      effect: aborts-setup
+      # The delegate dequantizes the weights of a float layer.
+      when: node.op != FULLY_CONNECTED || inputs[0].type != FLOAT32
+      check: operands.all(t, !(t.type in quant8) || size(t.scales) <= 1)
+      says: Each 8-bit operand has one scale. The delegate passes on per-channel scales, and Android then rejects the model.
+      fix: >-
+        Quantize this op's weights per tensor. With TensorFlow's converter, set
+        _experimental_disable_per_channel_quantization_for_dense_layers to True.
+  examples:
+    - op: FULLY_CONNECTED
+      input: "INT8[1,8] q(0.5, 0)"
+      filter: "const INT8[2,8] q([0.5, 0.25], [0, 0], 0)"
+      bias: "const INT32[2]"
+      output: "INT8[1,2] q(0.5, 0)"
+      expect: supported
+      rule: per-channel
+
 - ops: all
   when: target.accelerator
   source: delegate

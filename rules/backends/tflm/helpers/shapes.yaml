@@ -20,3 +20,6 @@
 "typesOf(tensors: list<Tensor>)": tensors.map(t, t.type)
 # Some kernels read indices as int32 whatever their type, so that each int64 becomes its two halves.
 "asInt32(t: Tensor)": "t.type == INT64 ? flatten(t.values.map(x, [x, x < 0 ? -1 : 0])) : t.values"
+# How many windows of this reach fit along a dimension.
+"windows(extent: int, reach: int, stride: int, padding: Padding)": >-
+  ((padding == SAME ? extent : extent - reach + 1) + stride - 1) / stride

@@ -42,8 +42,8 @@
     max-rank:
       when: "!(node.op in [QUANTIZE, LOGISTIC]) || input.type == FLOAT32"
       check: operands.all(t, t.rank <= 6)
-      effect: wrong-results
-      says: No operand has more than 6 dimensions. More overflow a buffer on the stack, or fail an assertion.
+      effect: aborts-setup
+      says: No operand has more than 6 dimensions. More fail an assertion, or in a release build overrun a buffer.
       fix: Merge neighbouring dimensions with a RESHAPE.
 
 - ops: [CONCATENATION, REVERSE_V2, DYNAMIC_UPDATE_SLICE]
@@ -70,8 +70,8 @@
   require:
     operands: { check: takes(3) && size(outputs) == 1, says: The node has three inputs and one output. }
 
-- ops: [ADD, SUB, MUL, DIV, CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED, AVERAGE_POOL_2D, MAX_POOL_2D,
-    L2_POOL_2D]
+# The other ops with a fused activation skip these two as well, but so do LiteRT's kernels.
+- ops: [FULLY_CONNECTED]
   source: kernel_util
   require:
     activation:

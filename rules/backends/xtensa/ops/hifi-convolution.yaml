@@ -85,10 +85,15 @@
     hifi:
       when: >-
         (input.type == INT8 || input.type == INT16 && hifi5) && options.dilation_w_factor == 1
-        && options.dilation_h_factor == 1
+        && options.dilation_h_factor == 1 && bias.present
       use: optimized
-      says: int8, or on HiFi 5 int16, without dilation.
+      says: int8, or on HiFi 5 int16, with a bias and without dilation.
   examples:
+    - input: "INT8[1,8,8,4] q(0.5, 0)"
+      filter: "const INT8[1,3,3,4] q(0.5, 0)"
+      output: "INT8[1,8,8,4] q(0.5, 0)"
+      options: { stride_w: 1, stride_h: 1, depth_multiplier: 1 }
+      expect: reference
     - input: "INT8[1,8,8,4] q(0.5, 0)"
       filter: "const INT8[1,3,3,4] q(0.5, 0)"
       bias: "const INT32[4]"
@@ -171,3 +176,20 @@
       target: { core: hifi_mini }
       expect: optimized
       rule: pairs
+
+- ops: [FULLY_CONNECTED]
+  when: hifi
+  source: xtensa_fully_connected_int8
+  require:
+    filter-zero-point:
+      when: input.type == INT8
+      check: zeroOf(filter) == 0
+      effect: wrong-results
+      says: The filter's zero point is 0. The library is not told of any other.
+      fix: Quantize the weights symmetrically.
+  examples:
+    - input: "INT8[1,8] q(0.5, 0)"
+      filter: "const INT8[2,8] q(0.5, 3)"
+      output: "INT8[1,2] q(0.5, 0)"
+      expect: optimized
+      rule: filter-zero-point

@@ -72,10 +72,7 @@
     int16-bias: { when: input.type == INT16, check: bias.present, says: An int16 node has a bias. }
     quantized-activation:
       when: input.type in signed
-      let: { fused: options.fused_activation_function }
-      check: >-
-        fused == NONE || output.type == INT8 && zeroOf(output) == -128
-        && (fused == RELU || fused == RELU6 && 254.5 * scaleOf(output) <= 6.0)
+      check: clampsNothing(options.fused_activation_function, output)
       effect: wrong-results
       says: The output's quantized range already clamps as the fused activation would. The kernel skips it.
   examples:
