@@ -3,6 +3,7 @@
 import { isNamedOp } from "../../model/op-pattern.js";
 import { Diagnostics, TooLarge } from "../diagnostics.js";
 import { Dialect, type DialectSource } from "../dialect.js";
+import { readEvidence, readOracles } from "../evidence/evidence.js";
 import { BOOL, INT, STRING, type Type } from "../expression/expr.js";
 import { readFormula } from "../expression/formula.js";
 import { HelperReader } from "../expression/helpers.js";
@@ -15,7 +16,6 @@ import type { BackendFile } from "../schema/backend.generated.js";
 import { didYouMean } from "../suggest.js";
 import { entriesOf, namesIn, placeOf, placeOfKey } from "../yaml/places.js";
 import { OpsReader, type PackContext } from "./blocks.js";
-import { readEvidence, readOracles } from "./evidence.js";
 import { type Layer, type PackFile, readLayer } from "./layers.js";
 import { readLinking } from "./linking.js";
 import type { Availability, Diagnostic, Formula, Pack, Placement, Rule } from "./pack.js";

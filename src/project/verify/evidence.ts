@@ -5,8 +5,8 @@ import { type Archive, MAX_MODEL_BYTES, packArchive, unpackArchive } from "../..
 import type { Subject } from "../../conformance/subject.js";
 import { type ObservedModel, type Terms, verify } from "../../conformance/verification.js";
 import { Diagnostics } from "../../language/diagnostics.js";
-import { readEvidenceFile } from "../../language/pack/evidence.js";
-import { Fingerprints } from "../../language/pack/fingerprint.js";
+import { readEvidenceFile } from "../../language/evidence/evidence.js";
+import { Fingerprints } from "../../language/evidence/fingerprint.js";
 import type { EvidenceFile, RecordingSummary } from "../../language/schema/evidence.generated.js";
 import { UsageError } from "../errors.js";
 import { writeAtomically } from "../files.js";

@@ -4,11 +4,11 @@ import type { Diagnostics } from "../diagnostics.js";
 import { BOOL } from "../expression/expr.js";
 import { readFormula } from "../expression/formula.js";
 import type { Scope } from "../expression/scope.js";
+import type { Layer, PackFile } from "../pack/layers.js";
+import type { Evidence, Pack, PackOracle } from "../pack/pack.js";
 import type { EvidenceFile } from "../schema/evidence.generated.js";
 import { readValid } from "../yaml/validate.js";
 import { Fingerprints } from "./fingerprint.js";
-import type { Layer, PackFile } from "./layers.js";
-import type { Evidence, Pack, PackOracle } from "./pack.js";
 
 export function readOracles({ backend }: Layer, scope: Scope, diagnostics: Diagnostics): PackOracle[] {
   return diagnostics.attemptEach(backend.oracles ?? [], (spec) => ({

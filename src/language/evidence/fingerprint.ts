@@ -1,7 +1,7 @@
 /** A digest of what an op's rules do. Wording, names and places do not enter it; the helpers that they call do. */
 import { createHash } from "node:crypto";
 import { children, type Expr, typeName } from "../expression/expr.js";
-import type { Formula, Pack, Rule } from "./pack.js";
+import type { Formula, Pack, Rule } from "../pack/pack.js";
 
 const digest = (parts: unknown): string =>
   createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 12);
