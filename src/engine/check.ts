@@ -113,7 +113,7 @@ export function checkAsWritten(backend: Backend, graph: Graph, model: string): R
   const verdict = modelVerdict(hasFallback(backend), inputs, blockers, summary);
   if (verdict === "none" && violations.length === 0 && placement.kind === "partition" && !hasFallback(backend))
     violations.push(leftoverViolation(backend, summary.nodes - summary.supported));
-  const notes = backend.brief || summary.delegated === 0 ? [] : notesOf(backend, graph);
+  const notes = backend.brief ? [] : notesOf(backend, graph);
   return {
     model,
     backend: id,

@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../schema/backend.schema.json
 format: 1
 id: gpu
-name: LiteRT GPU delegate
+name: Classic GPU delegate
 device: phone-desktop
 dialect: tflite
 scope: >-
@@ -127,6 +127,11 @@ model:
       check: checked
       says: The Analyzer checks the model. From TensorFlow 2.19 on it passes every model without looking.
       fix: Use stage=delegate for the delegate's own verdict.
+  notes:
+    classic:
+      check: "false"
+      says: This is the classic delegate, of the Interpreter API. LiteRT 2's CompiledModel runs ML Drift instead.
+      fix: For that, check with --backend ml-drift.
 
 advice:
   ARG_MAX: End the graph at the scores and pick the largest in the app.

@@ -80,7 +80,11 @@ sources:
     commit: 48cfed7e9f9502b90b0c37e01e29337ad675fe38
     path: ml_drift/common/gpu_model_util.cc
 
+oracles:
+  - { name: litert-ml-drift, when: stockBuffers, label: LiteRT 2.4.1 on WebGPU }
+
 define:
+  stockBuffers: target.maxBuffer == 128
   half: target.precision == "float16"
 
 model:

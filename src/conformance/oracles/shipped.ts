@@ -53,27 +53,31 @@ export function shippedCommand(name: string, cache: string): Oracle["command"] |
   return python ? [python, fileOf(name, "oracle.py")] : undefined;
 }
 
-/** Installs what the oracle needs, unless it is there. The installer's output goes to standard error. */
+/**
+ * Installs what the oracle needs, unless it is there: its requirements, and through its `set_up.py` what pip cannot.
+ * The installers' output goes to standard error.
+ */
 export function setUpOracle(name: string, cache: string, python: string): void {
-  if (shippedCommand(name, cache)) return;
-  const environment = environmentOf(name, cache);
   const run = (program: string, ...args: string[]): void => {
     const { status, error } = spawnSync(program, args, { stdio: ["ignore", 2, 2] });
     if (status === 0) return;
-    fs.rmSync(environment, { recursive: true, force: true });
     throw new VerifyError(
       `Cannot set up ${name}: \`${[program, ...args].join(" ")}\` failed. ${error?.message ?? ""}`.trim(),
     );
   };
-  run(python, "-m", "venv", "--clear", environment);
-  run(
-    pythonIn(environment),
-    "-m",
-    "pip",
-    "install",
-    "--disable-pip-version-check",
-    "-r",
-    fileOf(name, "requirements.txt"),
-  );
-  fs.writeFileSync(path.join(environment, READY), "");
+  const environment = environmentOf(name, cache);
+  const command = shippedCommand(name, cache);
+  if (!command) {
+    try {
+      run(python, "-m", "venv", "--clear", environment);
+      const requirements = fileOf(name, "requirements.txt");
+      run(pythonIn(environment), "-m", "pip", "install", "--disable-pip-version-check", "-r", requirements);
+    } catch (error) {
+      fs.rmSync(environment, { recursive: true, force: true });
+      throw error;
+    }
+    fs.writeFileSync(path.join(environment, READY), "");
+  }
+  const script = fileOf(name, "set_up.py");
+  if (fs.existsSync(script)) run(command?.[0] ?? pythonIn(environment), script);
 }
