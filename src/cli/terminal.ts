@@ -15,8 +15,11 @@ const streamOf = (fd: number): NodeJS.WriteStream => (fd === STDOUT ? process.st
  * Asks the file system first, because merely touching `process.stdout` takes a fifth of our start-up time. After a
  * plain `fstat` of a pipe, Node 20 would not follow symbolic links to the next module that it loads.
  */
-const isTerminal = (fd: number): boolean =>
-  fs.fstatSync(fd, { bigint: true }).isCharacterDevice() && streamOf(fd).isTTY;
+function isTerminal(fd: number): boolean {
+  const stats = fs.fstatSync(fd, { bigint: true });
+  if (!stats.isCharacterDevice()) return false;
+  return stats.rdev !== fs.statSync("/dev/null", { bigint: true, throwIfNoEntry: false })?.rdev && streamOf(fd).isTTY;
+}
 
 /** Gives false if the reader has gone. */
 function write(fd: number, data: string | Uint8Array): boolean {

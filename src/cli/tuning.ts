@@ -1,5 +1,5 @@
 /** Suits V8 to a run with many checks, a check being one model on one backend. */
-import { loadAllFunctions } from "../project/packs/precompiled.js";
+import { loadAllFunctions } from "../project/packs/prebuilt.js";
 
 /** With fewer, tuning takes more time than it gains. */
 const MANY_CHECKS = 100;

@@ -7,8 +7,15 @@ const COMPOSITE = "composite:";
 /** The builtin, which as a pattern matches every composite. */
 export const ANY_COMPOSITE = "STABLEHLO_COMPOSITE";
 
-export function opName(node: Pick<Node, "op" | "customName">): string {
-  return node.op === "CUSTOM" ? CUSTOM + node.customName : node.op;
+const MAX_NAMES_KEPT = 4096;
+/** A file states a custom op's name once, however long it is. Joining it anew would copy it for each node and backend. */
+const customOps = new Map<string, string>();
+
+export function opName({ op, customName }: Pick<Node, "op" | "customName">): string {
+  if (op !== "CUSTOM") return op;
+  if (customOps.size > MAX_NAMES_KEPT) customOps.clear();
+  if (!customOps.has(customName)) customOps.set(customName, CUSTOM + customName);
+  return customOps.get(customName) as string;
 }
 
 /** As `opName`, but a composite goes by its own name. */

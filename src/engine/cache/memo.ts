@@ -16,6 +16,8 @@ export class Memo {
   private byOwner = new Map<NodeFacts | ModelFacts, Results>();
   private model?: ModelFacts;
   private members = 0;
+  /** A node's conditions run one after another, so its results are kept at hand. */
+  private latest?: { owner: NodeFacts | ModelFacts; results: Results };
 
   /** The first of `memos` that suits the backend, or else a new one, which is added to them. */
   static among(memos: Memo[], { id, extends: base = id, helpers }: CompiledPack, target: Target): Memo {
@@ -35,9 +37,12 @@ export class Memo {
   /** Where the results for this node or model go, if another backend could use them. */
   resultsFor(node: NodeFacts | undefined, model: ModelFacts): Results | undefined {
     if (this.members < 2 || model.hasFolds) return undefined;
-    if (model !== this.model) [this.model, this.byOwner] = [model, new Map()];
     const owner = node ?? model;
-    if (!this.byOwner.has(owner)) this.byOwner.set(owner, new Map());
-    return this.byOwner.get(owner);
+    if (owner === this.latest?.owner) return this.latest.results;
+    if (model !== this.model) [this.model, this.byOwner] = [model, new Map()];
+    const results = this.byOwner.get(owner) ?? new Map();
+    this.byOwner.set(owner, results);
+    this.latest = { owner, results };
+    return results;
   }
 }

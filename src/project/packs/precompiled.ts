@@ -1,62 +1,86 @@
 /**
- * A shipped pack's functions, stored with V8's compiled form of them. They come in small batches, since a run needs
- * few of them and loading takes time by the byte.
+ * The shipped packs' functions, stored once each with V8's compiled form of them. They come in small batches, since a
+ * run needs few of them and loading takes time by the byte.
  */
+import fs from "node:fs";
 import { Script } from "node:vm";
 import nodeBuild from "../../../bin/node-build.cjs";
 import type { Code } from "../../engine/compiled.js";
 import { CODE_PARAMETERS, type Compiled } from "../../engine/conditions/code.js";
 
-const BATCH = 12;
+const BATCH = 8;
 
 export interface FunctionIndex {
-  /** The name of a function is `#` and its number. This is the number of the first. */
-  first: number;
   /** Where each batch's source starts in the bytes, and then its compiled form. The last is the end of both. */
   offsets: number[];
   /** The build of Node that made the compiled forms. Any other compiles the sources. */
   madeBy: string;
 }
 
-export const nameOf = (number: number): Code => `#${number}`;
+/** The name of a function is `#` and its number. */
+const numberOf = (name: Code): number => Number(name.slice(1));
+export const batchOf = (name: Code): number => Math.floor(numberOf(name) / BATCH);
 
-export function precompile(codes: Code[], first: number): { index: FunctionIndex; bytes: Buffer } {
-  const parts: Buffer[] = [];
-  for (let start = 0; start < codes.length; start += BATCH) {
-    // V8 compiles a function in brackets at once, and stores only what it has compiled.
-    const source = `[${codes.slice(start, start + BATCH).map((code) => `(function(${CODE_PARAMETERS}){${code}})`)}]`;
-    parts.push(Buffer.from(source), new Script(source).createCachedData());
+export class FunctionWriter {
+  private readonly names = new Map<Code, Code>();
+  private readonly batches: Code[][] = [];
+  private readonly filling = new Map<string, number>();
+
+  /** Gives the code's name. A batch holds functions of one `group`, which should be those that runs use together. */
+  add(code: Code, group: string): Code {
+    const known = this.names.get(code);
+    if (known) return known;
+    let batch = this.filling.get(group);
+    if (batch === undefined || this.batches[batch]?.length === BATCH) batch = this.batches.push([]) - 1;
+    this.filling.set(group, batch);
+    const name = `#${batch * BATCH + (this.batches[batch] as Code[]).push(code) - 1}`;
+    this.names.set(code, name);
+    return name;
   }
-  const offsets = [0];
-  for (const { length } of parts) offsets.push((offsets.at(-1) as number) + length);
-  return { index: { first, offsets, madeBy: nodeBuild }, bytes: Buffer.concat(parts) };
+
+  compile(): { index: FunctionIndex; bytes: Buffer } {
+    const parts = this.batches.flatMap((codes) => {
+      // V8 compiles a function in brackets at once, and stores only what it has compiled.
+      const source = `[${codes.map((code) => `(function(${CODE_PARAMETERS}){${code}})`)}]`;
+      return [Buffer.from(source), new Script(source).createCachedData()];
+    });
+    const offsets = [0];
+    for (const { length } of parts) offsets.push((offsets.at(-1) as number) + length);
+    return { index: { offsets, madeBy: nodeBuild }, bytes: Buffer.concat(parts) };
+  }
 }
 
-/** For each batch of the open packs that has a usable compiled form: gives its functions, loading them the first time. */
-const opened: (() => Compiled[])[] = [];
+export class FunctionReader {
+  private readonly loaded = new Map<number, Compiled[]>();
+  /** It stays open, so that a run which outlasts a new build still reads the file that its index describes. */
+  private readonly fd: number;
 
-export function loadAllFunctions(): void {
-  for (const batch of opened) batch();
-}
+  constructor(
+    file: string,
+    private readonly index: FunctionIndex,
+  ) {
+    this.fd = fs.openSync(file, "r");
+  }
 
-/** Gives the function of a name, if it is one of these. */
-export function functionsIn(
-  { first, offsets, madeBy }: FunctionIndex,
-  bytes: Buffer,
-): (name: Code) => Compiled | undefined {
-  const batches = Array.from({ length: offsets.length >> 1 }, (_, i) => {
-    let functions: Compiled[] | undefined;
-    return (): Compiled[] => {
-      const [start, middle, end] = offsets.slice(2 * i, 2 * i + 3);
-      functions ??= new Script(bytes.toString("utf8", start, middle), {
-        cachedData: madeBy === nodeBuild ? bytes.subarray(middle, end) : undefined,
-      }).runInThisContext() as Compiled[];
-      return functions;
-    };
-  });
-  if (madeBy === nodeBuild) opened.push(...batches);
-  return (name) => {
-    const position = Number(name.slice(1)) - first;
-    return batches[Math.floor(position / BATCH)]?.()[position % BATCH];
-  };
+  readonly named = (name: Code): Compiled | undefined =>
+    name.startsWith("#") ? this.batch(batchOf(name))[numberOf(name) % BATCH] : undefined;
+
+  /** Loads those that have a usable compiled form. */
+  preload(batches: Iterable<number>): void {
+    if (this.index.madeBy === nodeBuild) for (const number of batches) this.batch(number);
+  }
+
+  private batch(number: number): Compiled[] {
+    const known = this.loaded.get(number);
+    if (known) return known;
+    const { offsets, madeBy } = this.index;
+    const [start = 0, middle = 0, end = 0] = offsets.slice(2 * number, 2 * number + 3);
+    const bytes = Buffer.allocUnsafeSlow(end - start);
+    fs.readSync(this.fd, bytes, 0, bytes.length, start);
+    const functions: Compiled[] = new Script(bytes.toString("utf8", 0, middle - start), {
+      cachedData: madeBy === nodeBuild ? bytes.subarray(middle - start) : undefined,
+    }).runInThisContext();
+    this.loaded.set(number, functions);
+    return functions;
+  }
 }
