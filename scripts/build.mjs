@@ -37,6 +37,17 @@ const deferDynamicImports = {
   },
 };
 
+/** For each default import of one of Node's modules, esbuild would copy all its properties at every start. */
+const shareNodeModules = {
+  name: "share-node-modules",
+  setup(esbuild) {
+    esbuild.onResolve({ filter: /^node:(fs|path)$/ }, ({ path: name }) => ({ path: name, namespace: "shared" }));
+    esbuild.onLoad({ filter: /./, namespace: "shared" }, ({ path: name }) => ({
+      contents: `export default process.getBuiltinModule("${name}");`,
+    }));
+  },
+};
+
 fs.rmSync(dist, { recursive: true, force: true });
 const { outputFiles } = await build({
   ...common,
@@ -44,7 +55,7 @@ const { outputFiles } = await build({
   write: false,
   format: "cjs",
   define: { "import.meta.dirname": "__dirname" },
-  plugins: [deferDynamicImports],
+  plugins: [deferDynamicImports, shareNodeModules],
 });
 // bin/rules.cjs calls this function. A script from the code cache cannot import, so it is handed `importModule`.
 const startUp = outputFiles[0].text.replaceAll('import("./', 'importModule("');
@@ -72,8 +83,12 @@ for (const file of fs.readdirSync(dist).sort()) hash.update(fs.readFileSync(path
 const { prebuild } = await import(pathToFileURL(path.join(dist, "prebuild.js")));
 process.stderr.write(await prebuild(hash.digest("hex")));
 
-// V8 caches only the functions that have run, so the cache is taken after checking a model.
+// V8 caches only the functions that have run, so the cache is taken after both kinds of report on a model.
 const saveCache = `const script = require("./bin/rules.cjs");
+process.once("beforeExit", () => {
+  process.argv.push("--backend", "xnnpack", "--backend", "neuron");
+  script.runInThisContext()(require, path.resolve("dist"));
+});
 process.on("exit", () => fs.writeFileSync("dist/cli-${nodeBuild}.cache", script.createCachedData()));`;
 const warmUp = ["check", "examples/models/classifier.tflite", "--no-config", "--fail-on", "unsupported"];
 spawnSync(process.execPath, ["-e", saveCache, "rules", ...warmUp], { cwd: root, stdio: "ignore" });

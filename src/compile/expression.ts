@@ -117,6 +117,9 @@ export class JsPrinter {
   }
 
   private call(expr: Expr & { kind: "call" }, print: (inner: Expr) => string): string {
+    const [first] = expr.args;
+    if (expr.name === "size" && first?.kind === "fact" && (first.name === "scales" || first.name === "zeroPoints"))
+      return `${print(first.of)}?.${first.name}Length`;
     const operator = operatorFor(expr);
     if (operator) return this.operate(operator, print);
     if (PRIMITIVES[expr.name].visits && expr.name !== "slice" && expr.args.some(mayBeLong))

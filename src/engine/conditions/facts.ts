@@ -240,7 +240,7 @@ export class TensorFacts {
     return this.tensor.sparsity !== undefined;
   }
   get quantization(): string {
-    this.scheme ??= schemeOf(this.tensor);
+    this.scheme ??= schemeOf(this.tensor, this.scalesLength);
     return this.scheme;
   }
   get scale(): number {
@@ -254,6 +254,13 @@ export class TensorFacts {
   }
   get zeroPoints(): ArrayLike<number> {
     return this.tensor.quantization?.zeroPoints ?? NONE;
+  }
+  /** `size(scales)` and `size(zeroPoints)` are printed as these two, which read nothing from the file. */
+  get scalesLength(): number {
+    return this.tensor.quantization?.storedLengths?.scales ?? this.scales.length;
+  }
+  get zeroPointsLength(): number {
+    return this.tensor.quantization?.storedLengths?.zeroPoints ?? this.zeroPoints.length;
   }
   get channelAxis(): number {
     return this.tensor.quantization?.axis ?? 0;
@@ -284,9 +291,9 @@ export class TensorFacts {
   }
 }
 
-function schemeOf({ quantization }: Tensor): string {
+function schemeOf({ quantization }: Tensor, scales: number): string {
   if (!quantization) return "UNQUANTIZED";
-  if (quantization.kind === "affine") return quantization.scales.length === 1 ? "PER_TENSOR" : "PER_CHANNEL";
+  if (quantization.kind === "affine") return scales === 1 ? "PER_TENSOR" : "PER_CHANNEL";
   return quantization.kind === "blockwise" ? "PER_BLOCK" : "OTHER_QUANTIZATION";
 }
 

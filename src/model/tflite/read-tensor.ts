@@ -123,10 +123,11 @@ function readQuantization(table: Table): Quantization | undefined {
 function perChannel(table: Table, axis: number): Quantization {
   const scaleBytes = table.data(QUANTIZATION.scales, 4);
   const zeroPointBytes = table.data(QUANTIZATION.zeroPoints, 8);
-  enforce("channels in a tensor", Math.max((scaleBytes?.size ?? 0) / 4, (zeroPointBytes?.size ?? 0) / 8));
+  const lengths = { scales: (scaleBytes?.size ?? 0) / 4, zeroPoints: (zeroPointBytes?.size ?? 0) / 8 };
+  enforce("channels in a tensor", Math.max(lengths.scales, lengths.zeroPoints));
   let scales: ArrayLike<number> | undefined;
   let zeroPoints: ArrayLike<number> | undefined;
-  return {
+  const quantization: Quantization = {
     kind: "affine",
     get scales() {
       scales ??= decodeStored("FLOAT32", scaleBytes);
@@ -139,6 +140,7 @@ function perChannel(table: Table, axis: number): Quantization {
     axis,
     blockSize: 0,
   };
+  return Object.defineProperty(quantization, "storedLengths", { value: lengths });
 }
 
 function decodeStored(type: string, data: Data | undefined): ArrayLike<number> {

@@ -1,4 +1,4 @@
-import { closeSync, constants, fstatSync, openSync, readdirSync, readSync } from "node:fs";
+import fs from "node:fs";
 import type { Inflate } from "../../model/bundles/find.js";
 import { wrongContainer } from "../../model/bundles/identify.js";
 import { ModelError } from "../../model/error.js";
@@ -32,7 +32,7 @@ export function openFile(path: string): ByteSource & { close(): void } {
   let file: number;
   try {
     // Without the second flag, opening a named pipe waits for a writer.
-    file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    file = fs.openSync(path, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
   } catch (error) {
     throw unreadable(error);
   }
@@ -43,11 +43,11 @@ export function openFile(path: string): ByteSource & { close(): void } {
   };
   const close = (): void => {
     open = false;
-    closeSync(file);
+    fs.closeSync(file);
   };
   try {
-    const stats = fstatSync(file);
-    if (stats.isDirectory()) throw wrongContainer(readdirSync(path)) ?? new ModelError("This is a folder.");
+    const stats = fs.fstatSync(file);
+    if (stats.isDirectory()) throw wrongContainer(fs.readdirSync(path)) ?? new ModelError("This is a folder.");
     if (!stats.isFile()) throw new ModelError("This is a pipe or a device. Save the model to a file first.");
     return { size: stats.size, read, close };
   } catch (error) {
@@ -61,7 +61,7 @@ function readExactly(file: number, offset: number, length: number): Uint8Array {
   for (let done = 0; done < length; ) {
     let count: number;
     try {
-      count = readSync(file, bytes, done, Math.min(length - done, 1 << 30), offset + done);
+      count = fs.readSync(file, bytes, done, Math.min(length - done, 1 << 30), offset + done);
     } catch (error) {
       throw unreadable(error);
     }
