@@ -114,6 +114,17 @@ function withSharedLoopBody(loops: number): Graph {
   return graphOf(main, condition, chain("body", loops));
 }
 
+/** No backend knows these composites, so one that inlines them must do so for each. */
+function withComposites(count: number): Graph {
+  const main = built("main", (each) => [
+    times(count, (i) => ({ name: "bench.block", decomposition_subgraph_index: i + 1 })).reduce(
+      (x, options) => each.node("STABLEHLO_COMPOSITE", [x], VALUE, options),
+      each.input(),
+    ),
+  ]);
+  return graphOf(main, ...times(count, (i) => chain(`body_${i}`, 1)));
+}
+
 export const SHAPES: Record<string, (count: number) => Graph> = {
   "nodes in a chain": (count) => graphOf(chain("main", count)),
   variables: (count) => withVariables(count, 1),
@@ -122,4 +133,5 @@ export const SHAPES: Record<string, (count: number) => Graph> = {
   "readers of one per-channel weight": withSharedWeight,
   "readers of one float16 weight": withSharedHalfWeight,
   "loops with one body": withSharedLoopBody,
+  composites: withComposites,
 };

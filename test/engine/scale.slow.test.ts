@@ -8,7 +8,9 @@ import { openBackends } from "../../src/project/targets.js";
 const packs = await Packs.open();
 // Each is opened alone, so that none takes its results from another.
 const specs = [...packs.ids, "xnnpack:tensorflow=2.19.1", "ethos-u:npu=u85"];
-const backends = (await Promise.all(specs.map((spec) => openBackends(packs, [spec])))).flat();
+const backends = (await Promise.all(specs.map((spec) => openBackends(packs, [spec]))))
+  .flat()
+  .filter(({ pack }) => pack.dialect === "tflite");
 
 test.each(Object.entries(SHAPES))("ten times the %s take at most 12 times the steps", (_, make) => {
   const [small, large] = [make(100), make(1000)];

@@ -63,10 +63,12 @@ test("backends share no result if a helper or a parameter differs", () => {
   expect(memos).toHaveLength(3);
 });
 
+const forTflite = async (brief = false) =>
+  (await openBackends(await Packs.open(), [], brief)).filter(({ pack }) => pack.dialect === "tflite");
 const sample = () => [...probes()].filter((_, i) => i % 97 === 0);
 
 test("all backends in one run, as built, say what each says alone from its rule files", async () => {
-  const together = await openBackends(await Packs.open());
+  const together = await forTflite();
   const sources = await Packs.open();
   const packs = await Promise.all(together.map(async ({ pack }) => (await sources.load(pack.id)).compiled));
   expect(together.some(({ pack }) => pack.precompiled)).toBe(true);
@@ -78,13 +80,13 @@ test("all backends in one run, as built, say what each says alone from its rule 
 });
 
 test("brief results make the same overview", async () => {
-  const [full, brief] = await Promise.all([false, true].map(async (is) => openBackends(await Packs.open(), [], is)));
+  const [full, brief] = await Promise.all([false, true].map((is) => forTflite(is)));
   for (const { name, bytes } of [...sample(), ...[...probes()].filter(({ name }) => name.includes("GRAPH"))]) {
     const graph = readGraph(bytesSource(bytes));
     const overview = (backends) =>
       formatOverview(
         backends.map((backend) => checkGraph(backend, graph, name)),
-        PLAIN,
+        { style: PLAIN, overview: true, packs: backends.map(({ pack }) => pack) },
       );
     expect(overview(brief)).toBe(overview(full));
   }

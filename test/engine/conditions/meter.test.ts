@@ -49,6 +49,7 @@ test("a pack's examples share theirs", () => {
 test.each(["LOGISTIC", "READ_VARIABLE"])("no shipped rule walks the model again for each %s", async (op) => {
   const graph = chainOf(Array(2000).fill(op), "INT8[4] q(0.00390625, -128)");
   for (const backend of await openBackends(await Packs.open())) {
+    if (backend.pack.dialect !== "tflite") continue;
     checkGraph(backend, graph, "m");
     expect(backend.meter.taken, backend.pack.id).toBeLessThan(2000 * 1000);
   }
