@@ -53,6 +53,7 @@ export function compilePack(pack: Pack, store = asText): CompiledPack {
     opTopics: pack.opTopics,
     topics: pack.topics,
     compilers: pack.compilers,
+    flexOps: [...pack.ops].filter(([, { rules }]) => rules.some(({ flexPack }) => flexPack)).map(([op]) => op),
     source: sourceOf(pack.place),
     placement: {
       kind: placement.kind,
@@ -160,6 +161,7 @@ function compileRule(rule: Rule, print: Print): CompiledRule {
     })),
     needs: needs.length > 0 ? needs : undefined,
     effect,
+    flexPack: rule.flexPack,
     ofLoader: rule.ofLoader,
   };
 }

@@ -6,13 +6,17 @@ import { closestPattern, fullOpName, isCompositeOp } from "../model/op-pattern.j
 import { BoundHelpers } from "./cache/helpers.js";
 import { ListCache } from "./cache/lists.js";
 import { Memo } from "./cache/memo.js";
-import type { Code, CompiledPack } from "./compiled.js";
+import type { Code, CompiledPack, CompiledRule } from "./compiled.js";
 import { type Compiled, RUNTIME, toFunction } from "./conditions/code.js";
 import type { ModelFacts, NodeFacts, Prepare } from "./conditions/facts.js";
 import { Meter } from "./conditions/meter.js";
 import { begin, type Maybe, stepsTaken } from "./conditions/runtime.js";
 import { makePlan, type OpPlan } from "./plan.js";
 import { knownTargets, withProducts } from "./releases/table.js";
+import type { NodeResult } from "./report.js";
+
+/** Gives another pack's result for the TensorFlow op that a Flex op wraps. */
+export type FlexJudge = (node: NodeFacts) => NodeResult;
 
 export interface BackendOptions {
   /** Backends that are given one list reuse each other's results where they can. */
@@ -31,6 +35,8 @@ export class Backend {
   readonly helpers: Record<string, Compiled>;
   readonly meter = new Meter((limit) => this.tooCostly(limit));
   readonly lists = new ListCache(this.meter);
+  /** By the ids that rules give as their `flexPack`. Without one, such a rule falls back on its `check`. */
+  readonly flexJudges = new Map<string, FlexJudge>();
   private running?: Code;
   private readonly plans = new Map<string, OpPlan>();
   private readonly memo: Memo;
@@ -93,6 +99,12 @@ export class Backend {
       this.plans.set(op, plan);
     }
     return plan;
+  }
+
+  /** `undefined` unless the rule leaves the node to another pack, and that pack is at hand. */
+  judgeFlex({ flexPack, when }: CompiledRule, node?: NodeFacts): NodeResult | undefined {
+    const judge = flexPack === undefined ? undefined : this.flexJudges.get(flexPack);
+    return judge && node && (when === undefined || this.run(when, node)) ? judge(node) : undefined;
   }
 
   adviceFor(op: string): string {

@@ -46,6 +46,7 @@ export interface CompiledRule extends CompiledText {
   types?: CompiledTypeRow[];
   needs?: string[];
   effect?: Effect;
+  flexPack?: string;
   ofLoader?: true;
 }
 
@@ -114,6 +115,8 @@ export interface CompiledPack
   availability: { when: Code; says: string; source: string }[];
   helpers: Record<string, CompiledHelper>;
   loader?: CompiledLoader;
+  /** The keys of `ops` that have a rule with a `flexPack`. */
+  flexOps: string[];
   modelRules: CompiledRule[];
   notes: CompiledRule[];
   precision?: Code;

@@ -7,6 +7,7 @@ import type { Backend } from "./backend.js";
 import { builtInRuleId } from "./built-in-rules.js";
 import type { CompiledFold, CompiledRule, CompiledText } from "./compiled.js";
 import type { ModelFacts, NodeFacts, SubgraphFacts } from "./conditions/facts.js";
+import type { Maybe } from "./conditions/runtime.js";
 import type { OpPlan } from "./plan.js";
 import type { Found, Hazard, NodeResult, Violation } from "./report.js";
 
@@ -109,10 +110,16 @@ export function runRules(
   let unmet: string[] | undefined;
   for (const rule of rules) {
     const skipped = unmet?.some((name) => rule.needs?.includes(name));
-    const holds = skipped ? undefined : backend.run<boolean>(rule.holds, node, model);
+    const holds = skipped ? undefined : outcomeOf(backend, rule, node, model);
     if (!holds) unmet = [...(unmet ?? NONE), rule.name];
     report(rule, holds ? "passed" : skipped ? "skipped" : holds === false ? "failed" : "undecided");
   }
+}
+
+function outcomeOf(backend: Backend, rule: CompiledRule, node: NodeFacts | undefined, model: ModelFacts): Maybe<boolean> {
+  const verdict = backend.judgeFlex(rule, node)?.verdict;
+  if (!verdict) return backend.run<boolean>(rule.holds, node, model);
+  return verdict === "unknown" ? undefined : verdict === "supported";
 }
 
 /** A rule as a report shows it. */
@@ -130,7 +137,12 @@ export function applyRules(
 ): RuleResults {
   const results: RuleResults = { violations: NONE, hazards: NONE };
   runRules(backend, rules, node, model, (rule, outcome) => {
-    if (outcome === "passed" || outcome === "skipped") return;
+    const lifted = outcome === "skipped" ? undefined : backend.judgeFlex(rule, node);
+    if (lifted) {
+      results.violations = [...results.violations, ...lifted.violations];
+      results.hazards = [...results.hazards, ...lifted.hazards];
+    }
+    if (lifted || outcome === "passed" || outcome === "skipped") return;
     const violation = describeRule(backend, op, rule, valuesFound(backend, rule, node, model));
     if (outcome === "undecided") violation.undecided = true;
     if (rule.effect) results.hazards = [...results.hazards, { ...violation, effect: rule.effect }];

@@ -6,6 +6,7 @@ import { parameterOf, productsOf } from "../engine/releases/table.js";
 import type { Pack, Parameter, Target } from "../language/pack/pack.js";
 import { defaultTarget, parseValue, problemWith } from "../language/pack/target.js";
 import { UsageError, unknownChoice } from "./errors.js";
+import type { Check } from "./flex.js";
 import type { Packs } from "./packs/packs.js";
 import { listReleases, readRelease, type Setting } from "./releases.js";
 
@@ -67,7 +68,24 @@ export async function openBackends(packs: Packs, specs: readonly string[] = [], 
     const { values, warning } = await readSpec(spec, pack);
     if (warning) packs.warn(pack, warning);
     const target = { ...defaultTarget(pack.parameters), ...values };
-    backends.set(JSON.stringify([pack.id, target]), new Backend(pack, target, { memos, brief }));
+    const backend = new Backend(pack, target, { memos, brief });
+    await linkFlexPacks(packs, backend);
+    backends.set(JSON.stringify([pack.id, target]), backend);
   }
   return [...backends.values()];
+}
+
+/** Opens the packs that judge Flex ops for a backend on its target. `checkFor` may give more than a plain check. */
+export async function linkFlexPacks(
+  packs: Packs,
+  backend: Backend,
+  checkFor?: (id: string) => Promise<Check | undefined>,
+): Promise<void> {
+  for (const each of [...backend.older, backend]) {
+    const ids = each.pack.flexOps.flatMap((op) => each.plan(op).rules.flatMap(({ flexPack }) => flexPack ?? []));
+    for (const id of new Set(ids)) {
+      const judge = await (await import("./flex.js")).openFlexJudge(packs, id, each, await checkFor?.(id));
+      if (judge) each.flexJudges.set(id, judge);
+    }
+  }
 }

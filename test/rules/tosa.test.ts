@@ -66,8 +66,8 @@ describe("variables", () => {
 it.each([
   ["tosa", "FlexErf", "full"],
   ["tosa:liftFlex=true", "FlexRelu", "full"],
-  ["tosa:liftFlex=true", "FlexSoftmax", "unknown"],
-  ["tosa:liftFlex=true", "FlexErf", "none"],
+  ["tosa:liftFlex=true", "FlexSoftmax", "full"],
+  ["tosa:liftFlex=true", "FlexTan", "none"],
   ["iree", "FlexRelu", "none"],
 ])("%s gives %s the verdict %s", async (spec, name, verdict) => {
   expect((await checkOn(spec, customOp(name))).verdict).toBe(verdict);

@@ -12,7 +12,7 @@ import { UsageError } from "../../project/errors.js";
 import { findFiles, forModelsInFile, type ModelProblem } from "../../project/models/find.js";
 import { loadConfig } from "../../project/open.js";
 import { type DiffInput, openSide, type Pair, pairUp } from "../../project/packs/diff-inputs.js";
-import { backendIdOf, settingsOf, targetOf } from "../../project/targets.js";
+import { backendIdOf, linkFlexPacks, settingsOf, targetOf } from "../../project/targets.js";
 import { jsonText, PLAIN, plain } from "../../report/style.js";
 import { formatDiagnostics } from "../../report/text/diagnostics.js";
 import { formatDiff, MARKDOWN, type PackComparison, textLayout } from "../../report/text/diff.js";
@@ -97,6 +97,7 @@ async function open({
   const { pack, compiled } = await packs.load(backendIdOf(spec));
   if (!pack || !compiled) return undefined;
   const backend = new Backend(compiled, await targetOf(spec, pack));
+  await linkFlexPacks(packs, backend);
   // A target is one point; a pack is compared at every value of the parameters that are not given.
   return { pack, backend, target: origin === undefined ? backend.target : await settingsOf(spec, pack) };
 }

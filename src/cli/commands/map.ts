@@ -7,7 +7,7 @@ import { UsageError } from "../../project/errors.js";
 import { findFiles, forModelsInFile } from "../../project/models/find.js";
 import { openPacks } from "../../project/open.js";
 import type { Packs } from "../../project/packs/packs.js";
-import { backendIdOf, targetOf } from "../../project/targets.js";
+import { backendIdOf, linkFlexPacks, targetOf } from "../../project/targets.js";
 import { chunksOf, type Piece } from "../../report/formats/format.js";
 import { JsonReport } from "../../report/formats/json.js";
 import { MappingReport } from "../../report/text/mapping.js";
@@ -82,6 +82,11 @@ async function openMappers(packs: Packs, specs: string[]): Promise<Mapper[]> {
     const backend = new Backend(compiled, await targetOf(spec, pack));
     if (!pack.mappings)
       throw new UsageError(`The pack ${pack.id} has no mappings. rules check says which nodes it takes.`);
+    await linkFlexPacks(packs, backend, async (id) => {
+      const other = (await packs.load(id)).pack;
+      const mappings = other?.mappings && compileMappings(other.mappings, other.helpers);
+      return mappings && ((judge, graph, model) => mapGraph(judge, mappings, graph, model));
+    });
     mappers.push({
       backend,
       mappings: compileMappings(pack.mappings, pack.helpers),

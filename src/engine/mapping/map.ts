@@ -43,7 +43,9 @@ function mapNode(
   node: NodeFacts,
   budget: OutputBudget,
 ): Pick<NodeResult, "mapping" | "mappingError"> {
-  const key = backend.plan(op).op;
+  const { op: key, rules } = backend.plan(op);
+  const [lifted] = rules.flatMap((rule) => backend.judgeFlex(rule, node) ?? []);
+  if (lifted?.mapping) return { mapping: lifted.mapping };
   if (!Object.hasOwn(mappings.ops, key)) return { mappingError: "The pack has no mapping for this op." };
   const lowering: Lowering = new Lowering(
     budget,

@@ -117,6 +117,8 @@ export interface Rule extends Stated {
   advice?: string;
   /** Set on a hazard. */
   effect?: Effect;
+  /** The pack whose verdict on the op that a Flex op wraps stands for `check`, wherever that pack is at hand. */
+  flexPack?: string;
   found: ShownValue[];
   /** The table that `check` was made from, if any. */
   types?: TypeRow[];

@@ -85,6 +85,8 @@ function readRule(name: string, spec: RuleSpec, place: Place, context: RuleConte
   if (!check) throw lacks("check", `The rule ${name} needs a check or a types table.`);
   if (!says) throw lacks("says", `The rule ${name} needs says: the requirement as a sentence.`);
   if (name === "op") throw new RuleError(place, "The name op is kept for an op that no block grants.");
+  if (spec.flexPack && (spec.effect || !context.prefix.includes("/custom:Flex")))
+    throw new RuleError(placeOfKey(spec, "flexPack"), "flexPack goes with a rule of Flex ops that has no effect.");
   const found = written?.found ?? table?.found ?? [];
   return {
     ...common(name, place, context),
@@ -94,6 +96,7 @@ function readRule(name: string, spec: RuleSpec, place: Place, context: RuleConte
     ...(table && !spec.fix && !spec.advice ? advice.ifStated("types") : advice.forRule(spec)),
     explains: spec.explains,
     effect: spec.effect,
+    flexPack: spec.flexPack,
     needs: spec.needs ?? [],
     found: found.length > 0 ? found : (when?.found ?? []),
     types: table?.rows,
