@@ -116,7 +116,12 @@ export function runRules(
   }
 }
 
-function outcomeOf(backend: Backend, rule: CompiledRule, node: NodeFacts | undefined, model: ModelFacts): Maybe<boolean> {
+function outcomeOf(
+  backend: Backend,
+  rule: CompiledRule,
+  node: NodeFacts | undefined,
+  model: ModelFacts,
+): Maybe<boolean> {
   const verdict = backend.judgeFlex(rule, node)?.verdict;
   if (!verdict) return backend.run<boolean>(rule.holds, node, model);
   return verdict === "unknown" ? undefined : verdict === "supported";

@@ -29,7 +29,12 @@ const pool = (more = {}) => flexModel("MaxPool", flexOptions("MaxPool", { ...POO
 test.each([
   ["its attributes pass", pool(), "supported", []],
   ["an attribute fails", pool({ data_format: "NCHW" }), "unsupported", ["tosa-tf/MaxPool/channels-last"]],
-  ["its NodeDef is unreadable", flexModel("MaxPool", Uint8Array.of(1, 2)), "unknown", ["tosa-tf/MaxPool/channels-last"]],
+  [
+    "its NodeDef is unreadable",
+    flexModel("MaxPool", Uint8Array.of(1, 2)),
+    "unknown",
+    ["tosa-tf/MaxPool/channels-last"],
+  ],
   ["its type fails", flexModel("Sin", flexOptions("Sin"), "FLOAT16[4]"), "unsupported", ["tosa-tf/Sin/types"]],
   ["it has no lowering", flexModel("Tan", flexOptions("Tan")), "unsupported", ["tosa-tf/Tan/op"]],
 ])("a lifted Flex op is judged by the TensorFlow rules when %s", async (_, graph, verdict, rules) => {
@@ -57,13 +62,17 @@ test("rules map gives the other pack's mapping, and a user's pack takes that pac
 test.each([
   ['"custom:Flex*"', "flexPack: absent, and no pack of the tensorflow dialect"],
   ["ADD", "flexPack goes with a rule of Flex ops"],
-])("a wrong flexPack for %s is named", (ops, message) => {
-  const { run } = project({
-    "pool.tflite": writeModel(pool()),
-    "acme/backend.yaml": "format: 1\nid: acme\n",
-    "acme/ops/all.yaml": `- ops: [${ops}]\n  require:\n    lifted: { flexPack: absent, check: undecided, says: It lowers. }\n`,
-  });
-  const { stdout, stderr, status } = run("check pool.tflite -b acme --rules acme");
-  expect(stdout + stderr).toContain(message);
-  expect(status).not.toBe(0);
-}, 60_000);
+])(
+  "a wrong flexPack for %s is named",
+  (ops, message) => {
+    const { run } = project({
+      "pool.tflite": writeModel(pool()),
+      "acme/backend.yaml": "format: 1\nid: acme\n",
+      "acme/ops/all.yaml": `- ops: [${ops}]\n  require:\n    lifted: { flexPack: absent, check: undecided, says: It lowers. }\n`,
+    });
+    const { stdout, stderr, status } = run("check pool.tflite -b acme --rules acme");
+    expect(stdout + stderr).toContain(message);
+    expect(status).not.toBe(0);
+  },
+  60_000,
+);

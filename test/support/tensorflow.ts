@@ -61,3 +61,17 @@ export const graphFields = (nodes: Fields[], functions: Fields[] = []): Fields =
 ];
 
 export const graphDef = (nodes: Fields[], functions: Fields[] = []) => encodeMessage(graphFields(nodes, functions));
+
+/** A loop as TensorFlow 1 writes it, whose NextIteration leads back to its Merge. */
+export const whileLoop = () =>
+  graphDef([
+    source("x", "FLOAT32[]"),
+    op("enter", "Enter", ["x"], { frame_name: "loop" }),
+    op("merge", "Merge", ["enter", "next"], { N: 2 }),
+    op("more", "Less", ["merge", "enter"]),
+    op("cond", "LoopCond", ["more"]),
+    op("switch", "Switch", ["merge", "cond"]),
+    op("step", "Tanh", ["switch:1"]),
+    op("next", "NextIteration", ["step"]),
+    op("exit", "Exit", ["switch"]),
+  ]);

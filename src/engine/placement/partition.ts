@@ -64,7 +64,8 @@ function edgesOf(facts: SubgraphFacts): number[] {
   const { nodes, tensors, controlEdges } = facts.subgraph;
   const producers = new Int32Array(tensors.length).fill(-1);
   nodes.forEach((node, index) => {
-    for (const tensor of node.outputs) producers[tensor] = index;
+    // TensorFlow 1 closes a loop with this op, whose result belongs to the next pass.
+    if (node.op !== "NextIteration") for (const tensor of node.outputs) producers[tensor] = index;
   });
   const edges = controlEdges?.flat() ?? [];
   const hasResources = tensors.some(({ type }) => type === "RESOURCE");

@@ -12,6 +12,10 @@ const LOOKALIKES: [start: RegExp, message: string][] = [
   [/^GGUF/, "This is a GGUF model, not a TFLite one. Convert the original model with litert-torch."],
   [/^.{8}\{"/s, "This is a safetensors file, which holds no graph. Convert the model with litert-torch."],
   [/^.{4}ET\d\d/s, "This is an ExecuTorch program, not a TFLite model. Convert the model with litert-torch."],
+  [
+    /^\s*(node:? \{|saved_model_schema_version:)/,
+    "This is a TensorFlow graph in text form. Save it in binary form, as with as_text=False.",
+  ],
   [/^\s*<(!doctype|html)/i, "This is a web page, not the model. Download the raw file instead."],
 ];
 
@@ -21,6 +25,8 @@ function protobufLookalike(head: string): string | undefined {
   if (head[0] === "\x08" && head.charCodeAt(1) >= 3 && "\x12\x1a\x22\x28\x32\x3a\x42".includes(head[2] ?? "?")) {
     return "This is an ONNX model. Convert it to .tflite first, for example with onnx2tf.";
   }
+  if ("\n\x10\x12\x1a".includes(/^\n[\x80-\xff]{0,4}[^\x80-\xff](.)/s.exec(head)?.[1] ?? "?"))
+    return "This is neither a TFLite model nor a GraphDef. Of a TensorFlow checkpoint, export a SavedModel first.";
   return undefined;
 }
 

@@ -8,7 +8,8 @@ const VARINT = 0;
 const FIXED64 = 1;
 const LENGTH_DELIMITED = 2;
 const FIXED32 = 5;
-const WINDOW_BYTES = 4096;
+/** A read that goes on from the last one is long. After a jump it is short, since weights may follow at once. */
+const WINDOW_BYTES = { onward: 4096, afterJump: 256 };
 /** A tag and a varint. */
 const HEADER_BYTES = 20;
 /** What one field counts for against the limit on a graph's structure. */
@@ -30,7 +31,9 @@ export class ProtobufFile {
   at(offset: number, length: number): PbfReader {
     const { size } = this.source;
     if (offset < this.base || Math.min(size, offset + length) > this.base + this.reader.length) {
-      this.reader = new PbfReader(this.source.read(offset, Math.min(size - offset, Math.max(length, WINDOW_BYTES))));
+      const isOnward = offset >= this.base && offset <= this.base + this.reader.length + WINDOW_BYTES.afterJump;
+      const window = Math.max(length, isOnward ? WINDOW_BYTES.onward : WINDOW_BYTES.afterJump);
+      this.reader = new PbfReader(this.source.read(offset, Math.min(size - offset, window)));
       this.base = offset;
     }
     this.reader.pos = offset - this.base;

@@ -24,6 +24,13 @@ const listed =
   (values: Value[]): Outputs =>
   (port) =>
     values[positionOf(port)];
+/** Made apart from the tracer's methods, where it would keep each node's attributes in memory. */
+const named =
+  ({ outputs }: OpDefinition, all: Value[], byArgument: Value[][]): Outputs =>
+  (port) => {
+    if (!port.includes(":")) return all[Number(port)];
+    return byArgument[outputs.findIndex(({ name }) => name === nodeOf(port))]?.[positionOf(port)];
+  };
 
 export class Tracer {
   /** The entry points, and then the branches and loops that they reach. */
@@ -135,15 +142,12 @@ export class Tracer {
       step.outputs.push({ name: index === 0 ? name : `${name}:${index}`, type, dims: hints[index], step });
       return step.outputs[index] as Value;
     };
-    const byArgument = new Map(
-      definition.outputs.map((argument) => [argument.name, attributes.typesOf(argument, definition).map(addOutput)]),
-    );
+    const byArgument = definition.outputs.map((argument) => attributes.typesOf(argument, definition).map(addOutput));
     if (called.length > 0) inferFromCalls(step, called);
     else infer(step, attributes);
     if (called.length > 0 || !isFolded(step)) trace.steps.push(step);
     else for (const output of step.outputs) Object.assign(output, { constant: true, step: undefined });
-    if (definition !== CUSTOM_OP)
-      return (port) => (port.includes(":") ? byArgument.get(nodeOf(port)) : step.outputs)?.[positionOf(port)];
+    if (definition !== CUSTOM_OP) return named(definition, step.outputs, byArgument);
     const byPort = new Map<string, Value>();
     return (port) => {
       while (!port.includes(":") && step.outputs.length <= Number(port)) addOutput();

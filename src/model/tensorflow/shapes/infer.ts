@@ -16,6 +16,8 @@ const BY_OP = new Map(
 
 export const INFERRED_OPS: readonly string[] = [...BY_OP.keys()];
 
+const PASS_HANDLES = ["Identity", "IdentityN", "Enter", "Switch"];
+
 /** How each type whose elements are followed stores a number. */
 const STORE: Record<string, (item: number) => Item> = {
   INT32: (item) => item | 0,
@@ -36,15 +38,16 @@ export function infer(step: Step, attributes: Attributes): void {
   for (const [index, output] of step.outputs.entries()) {
     const result = Array.isArray(results) ? results[index] : results;
     if (result) accept(output, result);
-    if (step.op === "Identity" || step.op === "IdentityN") output.held = step.inputs[index]?.held;
+    if (PASS_HANDLES.includes(step.op)) output.held = step.inputs[step.op === "IdentityN" ? index : 0]?.held;
   }
 }
 
-function accept(output: Value, { dims, items, data }: Inferred): void {
+function accept(output: Value, { dims, items, data, held }: Inferred): void {
   const isSize = (size: number): boolean => Number.isSafeInteger(size) && size >= -1;
   if (!dims || dims.length > MODEL_LIMITS["dimensions in a tensor"] || !dims.every(isSize)) return;
   output.dims = dims;
   output.data = data;
+  output.held = held;
   const store = STORE[output.type ?? ""];
   if (store && items?.length === sizeOf(dims))
     output.items = items.map((item) => (item === undefined ? undefined : store(item)));

@@ -141,6 +141,10 @@ export const LAYERS: ShapeFunctions = {
       const isCount = index > 0 && index === step.outputs.length - 1;
       return { dims: isCount ? [] : [step.options.pad_to_max_output_size ? (scalarOf(most) ?? -1) : -1] };
     }),
+  CombinedNonMaxSuppression: ([boxes, , , total], { options }) => {
+    const [batch, most] = [dimAt(boxes, 0), options.pad_per_class ? -1 : (scalarOf(total) ?? -1)];
+    return [[batch, most, 4], [batch, most], [batch, most], [batch]].map((dims) => ({ dims }));
+  },
 
   "RFFT RFFT2D": ([input, length]) =>
     withLast(input, ...asDims(length).map((size, i, all) => (i === all.length - 1 ? halfSpectrum(size) : size))),

@@ -1,4 +1,5 @@
 /** Shape functions of ops that read shapes, make tensors, or rearrange whole ones. */
+import { BITS } from "../../values.js";
 import {
   asDims,
   axisIn,
@@ -74,10 +75,22 @@ export const LAYOUT: ShapeFunctions = {
     const dims = dimsOf(indices);
     return { dims: dims.toSpliced(axisIn(intOption(step, "axis"), dims.length + 1), 0, scalarOf(depth) ?? -1) };
   },
+  // Only the main diagonal, as tf.eye and tf.linalg.diag write it. A size of -1 is left to the diagonal's length.
+  MatrixDiagV3: ([diagonal, k, rows, columns]) => {
+    need(known(k).every((offset) => offset === 0));
+    const sizes = [rows, columns].map((size) => need(scalarOf(size)));
+    return {
+      dims: [...dimsOf(diagonal).slice(0, -1), ...sizes.map((size) => (size < 0 ? dimAt(diagonal, -1) : size))],
+    };
+  },
+  Multinomial: ([logits, count]) => ({ dims: [dimAt(logits, 0), scalarOf(count) ?? -1] }),
   ScatterNd: ([, , shape]) => ({ dims: asDims(shape) }),
   SparseToDense: ([, shape]) => ({ dims: asDims(shape) }),
 
-  Bitcast: ([input], { outputs }) => ({ dims: need(input.type === outputs[0]?.type && input.dims) }),
+  Bitcast: ([input], { outputs }) => {
+    const parts = need(BITS[input.type ?? ""]) / need(BITS[outputs[0]?.type ?? ""]);
+    return { dims: parts > 1 ? [...dimsOf(input), parts] : parts < 1 ? dimsOf(input).slice(0, -1) : input.dims };
+  },
   Reshape: ([input, shape]) => reshape(input, shape),
   ExpandDims: ([input, position]) => {
     const [dims, axis] = [dimsOf(input), scalarOf(position)];

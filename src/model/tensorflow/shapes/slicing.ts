@@ -131,11 +131,23 @@ export const SLICING: ShapeFunctions = {
   TopKV2: ([input, k]) => ({ dims: [...dimsOf(input).slice(0, -1), scalarOf(k) ?? -1] }),
   Where: ([input]) => ({ dims: need(!input.constant && [-1, dimsOf(input).length]) }),
   Unique: ([input]) => [{ dims: input.constant ? undefined : [-1] }, { dims: input.dims }],
+  LookupTableFindV2: ([, keys, fallback]) => ({ dims: need(dimsOf(fallback).length === 0 && keys.dims) }),
   SegmentSum: ([data]) => ({ dims: [-1, ...dimsOf(data).slice(1)] }),
   UnsortedSegmentSum: ([data, ids, count]) => ({
     dims: [scalarOf(count) ?? -1, ...dimsOf(data).slice(dimsOf(ids).length)],
   }),
 
+  TensorArrayV3: (_, __, attributes) => [
+    { dims: [2], held: { name: "", dims: attributes.shape("element_shape") } },
+    { dims: [] },
+  ],
+  TensorArrayReadV3: ([handle]) => ({ dims: handle.held?.dims }),
+  TensorArrayGatherV3: ([handle, indices]) => ({ dims: [dimAt(indices, 0), ...dimsOf(need(handle.held))] }),
+  TensorArrayScatterV3: ([{ held }, , rows]) => {
+    if (held) held.dims ??= rows.dims?.slice(1);
+    return { dims: [] };
+  },
+  "TensorArraySizeV3 TensorArrayWriteV3": () => ({ dims: [] }),
   "TensorListFromTensor TensorListReserve TensorListSetItem": () => ({ dims: [] }),
   TensorListGetItem: ([, , shape]) => ({ dims: need(dimsOf(shape).length === 1 && asDims(shape)) }),
   TensorListStack: ([, shape], step) => ({

@@ -17,6 +17,8 @@ export interface Inferred {
   dims?: Dims;
   items?: Item[];
   data?: Data;
+  /** The variable behind a resource handle, or an element of the array behind it. */
+  held?: Value;
 }
 
 export interface Value extends Inferred {
@@ -25,8 +27,6 @@ export interface Value extends Inferred {
   constant?: boolean;
   /** The step that computes it. */
   step?: Step;
-  /** The variable behind a resource handle. */
-  held?: Value;
 }
 
 /** The tracer has checked that a node has the inputs that its op must have. */
