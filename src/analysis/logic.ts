@@ -10,6 +10,8 @@ export interface Term {
   op: string;
   args: Term[];
   value?: unknown;
+  /** Whether `undecided` is written anywhere in it. */
+  hedged?: boolean;
 }
 
 /** Pairs of terms are compared only in junctions of up to this many. */
@@ -49,7 +51,7 @@ export class Logic {
 
   /** Whether the term may be treated as never undecided. */
   isDecided(term: Term): boolean {
-    return !this.threeValued || isAlwaysDecided(term);
+    return this.threeValued ? isAlwaysDecided(term) : !term.hedged;
   }
 
   decided(term: Term): Term {
@@ -66,7 +68,8 @@ export class Logic {
   }
 
   term(op: string, ...args: Term[]): Term {
-    return this.intern(`${op}(${args.map(({ id }) => id)})`, { op, args });
+    const hedged = op === "undecided" || args.some((arg) => arg.hedged);
+    return this.intern(`${op}(${args.map(({ id }) => id)})`, { op, args, hedged });
   }
 
   not(term: Term): Term {

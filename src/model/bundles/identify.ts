@@ -1,5 +1,6 @@
 import { ModelError } from "../error.js";
 import type { ByteSource } from "../source.js";
+import { tensorflowKind } from "../tensorflow/identify.js";
 
 const CONVERT = "Convert it to .tflite with tf.lite.TFLiteConverter";
 
@@ -20,8 +21,7 @@ const LOOKALIKES: [start: RegExp, message: string][] = [
 ];
 
 function protobufLookalike(head: string): string | undefined {
-  // A SavedModel has version 1 and then field 2; ONNX starts with its IR version, which is 3 or more.
-  if (head.startsWith("\x08\x01\x12")) return `This is a TensorFlow SavedModel. ${CONVERT}.from_saved_model.`;
+  // ONNX starts with its IR version, which is 3 or more.
   if (head[0] === "\x08" && head.charCodeAt(1) >= 3 && "\x12\x1a\x22\x28\x32\x3a\x42".includes(head[2] ?? "?")) {
     return "This is an ONNX model. Convert it to .tflite first, for example with onnx2tf.";
   }
@@ -50,6 +50,11 @@ export function bundleKind(source: ByteSource): "zip" | "litertlm" | undefined {
 /** Says what a file is, given that it is no TFLite model. */
 export function wrongFile(source: ByteSource): ModelError {
   if (bundleKind(source)) return new ModelError("This is a bundle or an archive, not a single .tflite model.");
+  const kind = tensorflowKind(source);
+  if (kind)
+    return new ModelError(
+      `This is a TensorFlow ${kind}. ${CONVERT}${kind === "SavedModel" ? ".from_saved_model" : ""}.`,
+    );
   const head = headOf(source, 64);
   return new ModelError(
     LOOKALIKES.find(([start]) => start.test(head))?.[1] ??

@@ -30,6 +30,8 @@ describe("constant conditions", () => {
     "target.cores > 100",
     "input.rank >= 4 && input.rank <= 4",
     "input.rank > 0",
+    "input.rank == 4 || undecided",
+    "input.rank == 4 || (input.rank != 4 && undecided)",
     "false",
   ])("%s is fine", (check) => {
     expect(lints(ruleOn(check))).toEqual([]);

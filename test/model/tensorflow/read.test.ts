@@ -158,6 +158,10 @@ describe("a wrong file", () => {
     );
   });
 
+  test("a graph is named where only TFLite will do", () => {
+    expect(wrongFile(bytesSource(graphDef([X]))).message).toContain("This is a TensorFlow GraphDef. Convert it");
+  });
+
   const firstItem = (...fields: Fields) => encodeMessage([[1, fields]]);
 
   test.each([
