@@ -25,7 +25,10 @@ def create_model(environment: Environment, path: str, settings: Settings) -> Com
     options = Options(
         HardwareAccelerator.GPU | cpu,
         cpu_options=CpuOptions(num_threads=1),
-        gpu_options=GpuOptions(enforce_f32=settings.get("precision") == "float32"),
+        gpu_options=GpuOptions(
+            enforce_f32=settings.get("precision") == "float32",
+            constant_tensor_sharing=settings.get("shareConstants") == "true",
+        ),
     )
     return CompiledModel.from_file(path, environment=environment, options=options)
 

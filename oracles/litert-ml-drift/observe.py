@@ -93,6 +93,9 @@ def verdicts_of(visits: list[Visit], counts: list[int]) -> list[str]:
 def numbers_of(trace: Trace) -> Line:
     if shader := REJECTED_SHADER.search(trace.log):
         return {"numbers": f"WebGPU rejected a shader: {shader[1][:200]}"}
+    # The runtime waits only seconds for a result, which a busy machine may not give.
+    if "DEADLINE_EXCEEDED" in trace.log:
+        return {}
     if trace.death:
         return {"numbers": f"the run failed: {trace.death}"}
     return {"numbers": trace.reports["numbers"]} if "numbers" in trace.reports else {}

@@ -75,6 +75,10 @@ sources:
     repository: google-ai-edge/ml-drift
     commit: 17bf03717faa841b22fcf88e0a46202ae3534374
     path: ml_drift/common/transformations/model_transformations.cc
+  softmax:
+    repository: google-ai-edge/ml-drift
+    commit: 2cf6d6f94a4d3076ba560ae7b9507b78f05ca960
+    path: ml_drift/common/kernels/softmax.cc
   tensors:
     repository: google-ai-edge/ml-drift
     commit: 48cfed7e9f9502b90b0c37e01e29337ad675fe38
@@ -127,6 +131,13 @@ model:
         The model has norms, and in float16 their squares overflow if an activation passes about 256. The file does not
         show whether one does. In trained transformers it is common.
       fix: Compare the outputs with the CPU's, or set enforce_f32 (precision=float32).
+    computed-masks:
+      source: softmax
+      check: "!model.subgraphs.exists(s, s.nodes.exists(n, n.op == SOFTMAX && hasComputedMask(origin(n.inputs[0]))))"
+      says: >-
+        Attention is masked with minus infinity, or with a value that float16 turns into it. If a mask hides the first
+        four keys of a row, as padding on the left or a sliding window does, the row becomes NaN.
+      fix: Pad on the right, or mask with -10000.
 
 advice:
   RELU_0_TO_1: Write the clamp as RELU followed by MINIMUM.

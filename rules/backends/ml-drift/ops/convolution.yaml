@@ -21,13 +21,6 @@
       check: "!(filter.constant && runtimeInputs == 2)"
       says: With a constant filter, the bias is a constant too.
       fix: Add the bias in an ADD of its own.
-    pad-value:
-      effect: wrong-results
-      source: passes
-      when: isMergedPad(input)
-      check: padValue(input) == 0.0
-      says: A PADV2 before the op pads with 0, since the GPU merges the two and forgets the value.
-      fix: Subtract the value before padding with 0, and add it back afterwards.
   examples:
     - { input: "FLOAT32[1,8,8,4]", filter: "const FLOAT32[4,3,3,4]", options: { stride_h: 1, stride_w: 1 }, expect: supported }
     - { input: "FLOAT32[1,8,8,4]", filter: "const FLOAT32[4,3,3,4]", expect: unsupported, rule: steps }
@@ -47,7 +40,7 @@
   require:
     quantized-pointwise:
       effect: wrong-results
-      when: filter.constant && filter.type in [INT8, INT4] && filter.dim(1) == 1 && filter.dim(2) == 1
+      when: isQuantizedPointwise(node)
       check: "!grouped && height(output) == height(input) && width(output) == width(input)"
       says: A quantized 1x1 convolution has no stride and no groups, since the GPU runs it as a matrix product.
       fix: Keep this layer's weights in float, or take the stride in a STRIDED_SLICE before it.
@@ -156,15 +149,6 @@
       check: min([options.filter_height, options.filter_width, options.stride_h, options.stride_w]) > 0
       says: The window's size and the strides are positive.
       fix: Export the model again.
-    merged-pad:
-      effect: wrong-results
-      source: passes
-      when: isMergedPad(input)
-      check: >-
-        node.op == MAX_POOL_2D
-        && (padValue(input) <= -65504.0 || (padValue(input) <= 0.0 && neverNegative(input.producer.inputs[0])))
-      says: A pad before the pool does not change its result, since the GPU merges the two and skips the padded values.
-      fix: Use SAME padding or count_include_pad=False, or put a RELU before a max pool's pad.
   examples:
     - { input: "FLOAT32[1,8,8,4]", expect: unsupported, rule: window }
 
