@@ -22,7 +22,11 @@ const common = {
 };
 
 /** The ES modules by output name. The start-up bundle adds each module that it imports dynamically. */
-const entryPoints = { index: "src/index.ts", prebuild: "src/project/packs/prebuild.ts" };
+const entryPoints = {
+  index: "src/index.ts",
+  prebuild: "src/project/packs/prebuild.ts",
+  "site-worker": "src/site-build/worker.ts",
+};
 
 const deferDynamicImports = {
   name: "defer-dynamic-imports",

@@ -4,7 +4,7 @@ import path from "node:path";
 import { defineConfig, passthroughImageService } from "astro/config";
 import { manualLinks } from "./src/lib/manual-links.ts";
 
-const { base } = JSON.parse(fs.readFileSync("settings.json", "utf8"));
+const { base, modules } = JSON.parse(fs.readFileSync("settings.json", "utf8"));
 
 export default defineConfig({
   base,
@@ -15,7 +15,7 @@ export default defineConfig({
   markdown: { syntaxHighlight: false, smartypants: false, remarkPlugins: [[manualLinks, { base }]] },
   vite: {
     cacheDir: ".cache/vite",
-    resolve: { alias: { "#oprules": path.resolve("browser.js") } },
+    resolve: { alias: { "#oprules": path.resolve("browser.js"), ...modules } },
     // The pages' security policy allows no inline script.
     build: { assetsInlineLimit: 0 },
   },

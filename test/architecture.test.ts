@@ -17,7 +17,7 @@ const LAYERS = {
   rewrite: { values: ["model", "engine"], types: ["language", "compile"] },
   report: { values: ["model", "engine"], types: ["language", "analysis", "conformance", "rewrite"] },
   project: { values: [...CORE, "compile", "analysis", "conformance", "rewrite", "report", "package-root"], types: [] },
-  "site-build": { values: [...CORE, "analysis", "report", "project", "package-root"], types: [] },
+  "site-build": { values: [...CORE, "analysis", "rewrite", "report", "project", "package-root"], types: ["compile"] },
 };
 const IN_BROWSER = ["model", "engine", "rewrite", "report"];
 const MOST_FILES = 16;

@@ -7,6 +7,8 @@ import path from "node:path";
 import { UsageError } from "../project/errors.js";
 
 const MAJOR = "5";
+/** Rendering makes much short-lived garbage. */
+const YOUNG_HEAP = "--max-semi-space-size=64";
 const SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
 /** The folder of the first Astro that one of `places` can import. */
@@ -27,7 +29,7 @@ export function findAstro(places: string[]): string {
 export async function runAstro(astro: string, work: string): Promise<boolean> {
   // The built pages import Astro's own dependencies, which lie beside it.
   fs.symlinkSync(path.dirname(astro), path.join(work, "node_modules"), "junction");
-  const child = spawn(process.execPath, [path.join(astro, "astro.js"), "build"], {
+  const child = spawn(process.execPath, [YOUNG_HEAP, path.join(astro, "astro.js"), "build"], {
     cwd: work,
     env: { ...process.env, ASTRO_TELEMETRY_DISABLED: "1", NODE_ENV: "production", NO_COLOR: "1" },
     stdio: ["ignore", "ignore", "pipe"],

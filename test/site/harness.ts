@@ -1,34 +1,44 @@
-/** Builds a site, serves it on localhost and opens it in Chromium. */
+/** Builds a site, serves it on localhost and opens it in Chromium or Firefox. */
 import { once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
 import axe from "axe-core";
-import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { type Browser, type BrowserContextOptions, chromium, firefox, type Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { runTool, scratchFolder } from "../support/tools.js";
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
-export const CHROMIUM =
-  process.env.CHROMIUM ??
+const onPath = (...names: string[]) =>
   (process.env.PATH ?? "")
     .split(path.delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => path.join(folder, name)))
+    .flatMap((folder) => names.map((name) => path.join(folder, name)))
     .find((file) => fs.existsSync(file));
 
+export const CHROMIUM = process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome");
+export const FIREFOX = process.env.FIREFOX ?? onPath("firefox-esr", "firefox");
+
+/** An ordinary Firefox, which this channel drives over WebDriver BiDi. */
+export const launchFirefox = () => firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX ?? "firefox" });
+
 /** `expect.poll`, with patience for a busy machine. */
-export const eventually = <T>(read: () => Promise<T>) => expect.poll(read, { timeout: 60_000 });
+export const eventually = <T>(read: () => Promise<T>) => expect.poll(read, { timeout: 60_000, interval: 250 });
 
 export class Site {
   readonly out = path.join(scratchFolder(), "out");
   /** Each request of the current test, as its method and address. */
   readonly requests: string[] = [];
+  /** The paths within the site for which the server fails, until the test ends. */
+  readonly failing = new Set<string>();
   private readonly faults: string[] = [];
   private browser: Browser;
   private readonly server = http.createServer((request, response) => {
-    const file = this.fileAt(new URL(request.url, this.origin).pathname);
+    const { pathname } = new URL(request.url, this.origin);
+    if ([...this.failing].some((start) => pathname.startsWith(this.base + start)))
+      return void response.writeHead(503).end();
+    const file = this.fileAt(pathname);
     if (file) response.setHeader("content-type", TYPES[path.extname(file)] ?? "application/octet-stream");
     response.writeHead(file ? 200 : 404).end(file && fs.readFileSync(file));
   });
@@ -42,9 +52,10 @@ export class Site {
       await build(this.out);
       await once(this.server.listen(0, "127.0.0.1"), "listening");
       this.browser = await chromium.launch({ executablePath: CHROMIUM ?? "chromium" });
-    }, 600_000);
+    }, 900_000);
     afterEach(async () => {
       for (const context of this.browser.contexts()) await context.close();
+      this.failing.clear();
       const strays = this.requests.splice(0).filter((request) => !request.startsWith(`GET ${this.origin}${base}`));
       expect([...this.faults.splice(0), ...strays]).toEqual([]);
     });
@@ -115,7 +126,11 @@ export class Site {
     context.on("request", (request) => this.requests.push(`${request.method()} ${request.url()}`));
     const page = await context.newPage();
     page.on("pageerror", ({ message }) => this.faults.push(message));
-    page.on("console", (message) => message.type() === "error" && this.faults.push(message.text()));
+    page.on(
+      "console",
+      (message) =>
+        message.type() === "error" && !message.text().includes("status of 503") && this.faults.push(message.text()),
+    );
     await page.goto(this.origin + this.base + address);
     return page;
   }
@@ -137,3 +152,13 @@ export async function upload(page: Page, name: string, bytes: Uint8Array): Promi
 
 export const checked = (page: Page, name: string) =>
   eventually(() => page.textContent("#status")).toContain(`Checked ${name}`);
+
+export async function downloaded(page: Page, button: string): Promise<Buffer> {
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: button }).click(),
+  ]);
+  return fs.readFileSync(await download.path());
+}
+
+export const PHONE = { viewport: { width: 375, height: 740 } };

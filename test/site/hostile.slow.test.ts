@@ -17,6 +17,8 @@ const evil = (field: string) => `${field} ${EVIL}`;
 // Astro does not escape a string in an attribute if it looks like this.
 const likeAnAddress = (field: string) => `https://example.com/?a&${evil(field)}`;
 
+const SOCS = Array.from({ length: 64 }, (_, i) => `SOC${i}`);
+
 const BACKEND = {
   format: 1,
   id: "acme",
@@ -24,7 +26,11 @@ const BACKEND = {
   dialect: "tflite",
   scope: likeAnAddress("scope"),
   placement: { kind: "kernel" },
-  parameters: { core: { type: "string", values: ["a", EVIL], default: "a", description: evil("description") } },
+  caveat: evil("caveat"),
+  parameters: {
+    soc: { type: "string", values: SOCS, default: "SOC0" },
+    core: { type: "string", values: ["a", EVIL], default: "a", description: evil("description") },
+  },
   sources: { code: { repository: "javascript:alert(1)", commit: "abcdef12", path: evil("path") } },
   define: { "named(t: Tensor)": `t.name != ${LITERAL}` },
   advice: { all: evil("advice") },
@@ -43,6 +49,7 @@ const BLOCKS = [
     kernels: { fast: { when: "input.rank == 4", use: "optimized", says: evil("kernel") } },
     map: [{ when: `input.name == ${LITERAL}`, fail: evil("fail") }, { op: "ADD" }],
   },
+  { ops: ["GELU"], when: 'target.soc in ["SOC40", "SOC50"]', map: [{ op: "ADD" }] },
 ];
 
 const project = scratchFolder();
@@ -68,6 +75,10 @@ async function install(out: string): Promise<void> {
     "acme",
     "--title",
     evil("title"),
+    "--logo",
+    path.resolve("docs/images/matrix.png"),
+    "--omit",
+    "manual",
     "--base",
     "/a b/é/",
   ];
@@ -85,9 +96,18 @@ describe.skipIf(lacking(CHROMIUM))("the site of a hostile pack", () => {
   test("it writes nothing beside --out, names no path of this machine, and has no broken link", () => {
     expect(fs.readdirSync(path.dirname(site.out))).toEqual(["out"]);
     expect(fs.readdirSync(project).sort()).toEqual(["acme", "node_modules"]);
-    for (const file of ["data/v1/matrix.json", "check/packs.json"]) expect(site.read(file)).not.toContain(project);
+    for (const file of ["data/v1/matrix.json", "check/packs.json", "check/rewrites.json"])
+      expect(site.read(file)).not.toContain(project);
     expect(site.brokenLinks).toEqual([]);
     expect(site.broken([["", rulePath(`acme/${OP}/text`)]])).toEqual([]);
+  });
+
+  test("it has every SoC and the vendor's logo, and no manual", async () => {
+    const page = await site.open(opPath("GELU"));
+    expect(await page.textContent(".strip tr:has(.yes) th")).toMatch(/SOC40.*SOC50/s);
+    expect(await page.getAttribute(".brand img", "src")).toMatch(/logo\.png$/);
+    expect(site.pages.filter((each) => each.startsWith("manual"))).toEqual([]);
+    expect(site.read("search.json")).not.toContain('"kind":"page"');
   });
 
   test.each([
@@ -95,8 +115,8 @@ describe.skipIf(lacking(CHROMIUM))("the site of a hostile pack", () => {
     [opPath("MUL"), ["advice"]],
     ["backends/", ["name", "scope"]],
     ["backends/acme/", ["description", "model", "availability", "advice"]],
-    [`#acme/${encodeURIComponent(OP)}`, ["says", "fix", "kernel"]],
-    [`compare/?b=${encodeURIComponent(`acme:core=${EVIL}`)}`, ["hazard"]],
+    [`#acme/${encodeURIComponent(OP)}`, ["caveat"]],
+    [`compare/?b=${encodeURIComponent(`acme:core=${EVIL}`)}`, ["hazard", "caveat"]],
     [`search/?q=${encodeURIComponent(EVIL)}`, ["says", "name", "scope"]],
   ])("page %# shows its markup as text", async (address, fields) => {
     await expectAsText(await site.open(address), fields);

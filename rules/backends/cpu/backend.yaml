@@ -10,6 +10,10 @@ scope: >-
 placement: { kind: whole-model }
 loader: true
 
+explains:
+  version: ["find op for builtin opcode * version"]
+  op: [unresolved custom op, "Select TensorFlow op(s)"]
+
 parameters:
   runtime:
     type: version

@@ -14,6 +14,23 @@ placement:
   fix: Raise the delegate's max_delegated_partitions, and check with gpu:partitions=N. Each partition costs copies to and from the GPU.
 loader: delegate
 
+explains:
+  op: [Operation is not supported, Not supported op]
+  version: [Max version supported]
+  rank: [bad input dims size, dimensions must be less than]
+  masks: [does not support shrink_axis_mask, does not support ellipsis_mask, does not support new_axis_mask]
+  beta: [Softmax.beta]
+  mode: [Only Reflective padding]
+  indices: [Only support 1D indices, Only accept INT32 indices]
+  runtime-inputs: [more than 2 runtime inputs]
+  runtime-input: ["Expected * runtime input tensor"]
+  input-type: [tensor type/shape]
+  output-type: [tensor type/shape]
+  input-rank: [dimensional tensors only]
+  paddings-shape: [Invalid paddings tensor shape]
+  consumer: [Not supported logical op case]
+  condition-shape: [if tensor only supported if constant]
+
 parameters:
   stage:
     type: string

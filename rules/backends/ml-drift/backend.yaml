@@ -16,6 +16,21 @@ placement:
   fix: The limit is fixed. Remove the causes between the partitions.
 precision: target.precision
 
+explains:
+  op: [Operation is not supported, Not supported op]
+  version: [Max version supported]
+  rank: [bad input dims size, dimensions must be less than]
+  masks: [does not support shrink_axis_mask, does not support ellipsis_mask, does not support new_axis_mask]
+  beta: [Softmax.beta]
+  mode: [Only Reflective padding]
+  indices: [Only support 1D indices, Only accept INT32 indices]
+  runtime-inputs: [more than 2 runtime inputs]
+  runtime-input: ["Expected * runtime input tensor"]
+  input-type: [tensor type/shape]
+  operand-types: ["Tensor type(*) is not supported"]
+  paddings: [Invalid paddings tensor shape]
+  static-shapes: [only supports static-sized tensors]
+
 parameters:
   litert:
     type: version

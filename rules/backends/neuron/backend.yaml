@@ -8,6 +8,12 @@ scope: The ChromeOS delegate's own validation. The device's driver may still ref
 placement: { kind: partition, staticOnly: true }
 loader: true
 
+explains:
+  op: [Unsupported operation type]
+  version: [OP Version higher than, OP Version different from, Supported op versions are]
+  types: [Input type not in expected list, Input should be Float or Quant]
+  rank: [Input rank must be]
+
 parameters:
   runtime:
     type: version

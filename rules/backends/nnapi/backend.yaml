@@ -16,6 +16,12 @@ placement:
     says: The delegate widens float16 weights itself for the nodes that it takes.
 loader: true
 
+explains:
+  op: [Unsupported operation type]
+  version: [OP Version higher than, OP Version different from, Supported op versions are]
+  types: [Input type not in expected list, Input should be Float or Quant]
+  rank: [Input rank must be]
+
 parameters:
   sdk:
     type: int

@@ -9,6 +9,10 @@ scope: >-
   arena is large enough is not checked.
 placement: { kind: kernel }
 
+explains:
+  op: [find op for builtin opcode, Failed to get registration from op code]
+  types: [Hybrid models are not supported, "Type * (*) not supported"]
+
 parameters:
   ethosU:
     type: bool

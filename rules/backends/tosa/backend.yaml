@@ -7,6 +7,9 @@ dialect: tflite
 scope: Whether the converter lowers the whole model to TOSA. The tool that reads the result may refuse more.
 placement: { kind: whole-model }
 
+explains:
+  op: [illegal op still exists, failed to legalize operation]
+
 parameters:
   version:
     type: version

@@ -8,6 +8,7 @@ export const manual = Object.entries(import.meta.glob("../../docs/**/*.md", { ea
       path: `manual/${slug}/`,
       title: headings[0]?.text ?? slug,
       headings,
+      rawContent: page.rawContent,
       compiledContent: page.compiledContent,
     };
   })

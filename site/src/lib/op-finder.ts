@@ -1,13 +1,5 @@
 /** Finds the ops that a text names, however a runtime, converter or delegate spells them. */
-
-/** From rules/dialects/tflite/browsing.json. */
-export interface Spellings {
-  prefixes: string[];
-  /** Words after which a number is a builtin's code. */
-  codeAfter: string[];
-  /** By op. One with a space in it is a phrase. */
-  aliases: Record<string, string[]>;
-}
+import type { Spellings } from "#oprules";
 
 export interface NamedOp {
   name: string;

@@ -1,61 +1,70 @@
-/** How a status is worded and marked, the same in pages and in scripts. */
-import type { Data } from "#oprules";
+/** How an answer is worded and marked, the same in pages and in scripts. */
+import type { Answer, Note } from "#oprules";
 
-export interface Look extends Omit<Data.Outcome, "rules"> {
-  /** Where no data type is chosen: those that no rule excludes. */
-  types?: string[];
+type Effect = NonNullable<Answer["hazard"]>["effect"];
+
+/** What a cell shows of an answer. */
+export interface Look extends Pick<Answer, "status" | "kernel" | "fixable"> {
+  effect?: Effect;
 }
 
-export const STATUSES: Record<Data.Status, string> = {
-  supported: "Supported",
-  conditional: "Conditional",
-  unknown: "Unknown",
-  unsupported: "Unsupported",
+/** A line under a cell. */
+export interface Line extends Note {
+  label: string;
+  risk?: boolean;
+}
+
+const WORDS = { yes: "Yes", limits: "Limits", no: "No", unknown: "Unknown" } as const;
+const KERNELS = { optimized: "an optimized", mixed: "an optimized or a reference", reference: "a reference" } as const;
+const EFFECTS: Record<Effect, { note: string; label: string }> = {
+  "aborts-setup": { note: "may abort", label: "May abort the set-up" },
+  "wrong-results": { note: "may err", label: "May give wrong results" },
+  "driver-decides": { note: "if allowed", label: "The driver or compiler decides" },
 };
 
-const KERNELS = { optimized: "optimized", mixed: "opt. or ref.", reference: "reference" } as const;
-const MAX_CELL_TEXT = 10;
-
-export const runs = ({ status }: Look): boolean => status === "supported" || status === "conditional";
-
-/** `type` is empty for any type. A target that does not know an op has no entry by type. */
-export const outcomeOf = (cell: Data.Cell, type: string): Data.Outcome => cell.byType[type] ?? cell;
-
-export function lookOf(cell: Data.Cell, type = ""): Look {
-  const { status, kernel, conditions, hazards } = outcomeOf(cell, type);
-  const types = type ? undefined : Object.keys(cell.byType).filter((each) => runs(outcomeOf(cell, each)));
-  return { status, kernel, conditions, hazards, types };
-}
-
-/** `f32 i8 +3` */
-function shortTypes(types: string[]): string {
-  const names = types.map((type) => type.toLowerCase().replace(/^(.)\D*(\d+)$/, "$1$2"));
-  const first = (n: number): string => names.slice(0, n).join(" ") + (n < names.length ? ` +${names.length - n}` : "");
-  return names.map((_, i) => first(i + 1)).findLast(({ length }) => length <= MAX_CELL_TEXT) ?? "";
-}
-
-/** The words of a cell. Styles add an icon for each status, so that colour never stands alone. */
-export function cellOf({
+export const lookOf = ({ status, kernel, fixable, hazard }: Answer): Look => ({
   status,
   kernel,
-  conditions,
-  types = [],
-}: Look): Record<"className" | "text" | "note", string> {
-  const conditional = shortTypes(types) || `${conditions} ${conditions === 1 ? "check" : "checks"}`;
-  return {
-    className: ["cell", status, kernel].filter(Boolean).join(" "),
-    text: { supported: "Yes", conditional, unknown: "Unknown", unsupported: "No" }[status],
-    note: kernel ? KERNELS[kernel] : "",
-  };
+  fixable,
+  effect: hazard?.effect,
+});
+
+export const runs = ({ status }: Look): boolean => status === "yes" || status === "limits";
+const isRisky = (effect?: Effect): boolean => effect !== undefined && effect !== "driver-decides";
+
+/** The words of a cell. Styles add an icon for each status, so that colour never stands alone. */
+export function cellOf({ status, kernel, fixable, effect }: Look): Record<"className" | "text" | "note", string> {
+  const speed = kernel && { optimized: "optimized", mixed: "some opt.", reference: "" }[kernel];
+  const marks: [applies: unknown, mark: string, note?: string][] = [
+    [fixable, isRisky(effect) ? "risky" : "fixable", "fixable"],
+    [isRisky(effect), "risky", effect && EFFECTS[effect].note],
+    [effect, "", effect && EFFECTS[effect].note],
+    [speed, "optimized", speed],
+  ];
+  const [, mark = "", note = ""] = marks.find(([applies]) => applies) ?? [];
+  return { className: `cell ${status} ${mark}`.trim(), text: WORDS[status], note };
 }
 
-/** A cell in full words. */
-export function describe({ status, kernel, conditions, hazards, types = [] }: Look): string {
-  const parts = [STATUSES[status] + (types.length > 0 ? ` (${types.join(", ")})` : "")];
-  if (conditions > 0)
-    parts.push(
-      `${conditions} to check${hazards > 0 ? `, ${hazards} of them ${hazards === 1 ? "a hazard" : "hazards"}` : ""}`,
-    );
-  if (kernel) parts.push(`${kernel === "mixed" ? "optimized or reference" : kernel} kernel`);
-  return parts.join("; ");
+/** What there is to say besides the cell's word. `counted` adds how many of the nodes pass. */
+export function linesOf({ status, nodes, failed, limit, hazard, kernel, fixable }: Answer, counted = true): Line[] {
+  const all = nodes === 1 ? "Its one ordinary node passes." : `All ${nodes} ordinary nodes pass.`;
+  const passing = status === "yes" && {
+    label: "",
+    says: !counted ? "The backend takes all of it." : nodes > 0 ? all : "No rule limits this op.",
+  };
+  const share = counted && status === "limits" ? ` ${nodes - failed.length} of ${nodes} ordinary nodes pass.` : "";
+  const isRequirement = limit?.rule !== undefined && !/\/(op|availability)$/.test(limit.rule);
+  return [
+    passing,
+    limit && { ...limit, label: isRequirement ? "Limit" : "", says: limit.says + share },
+    hazard && { ...hazard, label: `${EFFECTS[hazard.effect].label} unless`, risk: isRisky(hazard.effect) },
+    kernel && { label: "", says: `It runs on ${KERNELS[kernel]} kernel.` },
+    fixable && { label: "", says: "After rules fix, the backend takes all of it, without a hazard." },
+  ].filter((line) => typeof line === "object");
 }
+
+/** An answer in one line, as for a tooltip. */
+export const describe = (answer: Answer, counted = true): string =>
+  linesOf(answer, counted)
+    .map(({ label, says }) => (label ? `${label}: ${says}` : says))
+    .join(" ");

@@ -1,46 +1,50 @@
 /** Two targets side by side. */
-import type { Data } from "#oprules";
-import { describe, type Look, lookOf, outcomeOf, runs } from "../lib/status.js";
-import { element, find, href, link, load, paintCell, table } from "./dom.js";
+import type { Answer, Data } from "#oprules";
+import { backendOf } from "../lib/specs.js";
+import { linesOf, lookOf, runs } from "../lib/status.js";
+import { loadAnswers } from "./answers.js";
+import { attempt, element, find, lineElement, link, loadJson, paintCell, table } from "./dom.js";
 import { bindForm } from "./url-state.js";
 
 interface Side {
+  name: string;
+  about: string[];
+  caveat?: string;
+  /** The kind of model. */
+  reads: string;
+  recipes: string[];
   specs: string[];
   rules: Pick<Data.Rule, "says" | "types" | "kind">[];
-  ops: { name: string; path: string; cells: Data.Cell[] }[];
+  /** `rules` is by target and recipe. */
+  ops: { name: string; path: string; rules: number[][][] }[];
 }
 
 /** One op on one of the targets. */
 interface Half {
   name: string;
   path: string;
-  outcome: Look;
+  answer: Answer;
   sentences: string[];
 }
 
-type Group = "left" | "right" | "differing" | "alike" | "unknown";
+type Group = "left" | "right" | "answers" | "rules" | "alike" | "unknown";
 
 const PREFIXES = { check: "", hazard: "Hazard: ", kernel: "Kernel: ", fold: "Folded: " };
 
 const form = find<HTMLFormElement>("#filters");
-const sides = new Map<string, Promise<Side>>();
+const status = find("#shown");
 
-async function halvesOf(spec: string, type: string): Promise<Half[]> {
-  const id = spec.split(":")[0] as string;
-  if (!sides.has(id))
-    sides.set(
-      id,
-      load(href(`compare/${id}.json`)).then((response) => response.json()),
+async function open(spec: string, recipeName: string): Promise<Side & { halves: Half[] }> {
+  const id = backendOf(spec);
+  const [side, answerOf] = await Promise.all([loadJson<Side>(`compare/${id}.json`), loadAnswers(id, "ops")]);
+  const [target, recipe] = [side.specs.indexOf(spec), Math.max(0, side.recipes.indexOf(recipeName))];
+  const halves = side.ops.map(({ name, path, rules }) => {
+    const sentences = (rules[target]?.[recipe] ?? []).flatMap((i) =>
+      sentencesOf(side.rules[i] as Side["rules"][number], target),
     );
-  const { specs, rules, ops } = await (sides.get(id) as Promise<Side>);
-  const target = specs.indexOf(spec);
-  return ops.map(({ name, path, cells }) => {
-    const cell = cells[target] as Data.Cell;
-    const sentences = outcomeOf(cell, type).rules.flatMap((i) =>
-      sentencesOf(rules[i] as Side["rules"][number], target),
-    );
-    return { name, path, outcome: lookOf(cell, type), sentences: [...new Set(sentences)] };
+    return { name, path, answer: answerOf(name, target, recipe), sentences: [...new Set(sentences)] };
   });
+  return { ...side, halves };
 }
 
 /** A type table gives one for each row that counts on the target. */
@@ -56,33 +60,52 @@ const onlyIn = (own: Half, other: Half): string[] => own.sentences.filter((each)
 
 function column(own: Half, other: Half): HTMLElement {
   const only = onlyIn(own, other);
+  const lines = linesOf(own.answer).filter(({ label }) => label !== "");
+  const summary = element("summary", {}, `${only.length} ${only.length === 1 ? "rule" : "rules"} on this side only`);
   const list = element("ul", {}, ...only.map((text) => element("li", {}, text)));
-  const rules =
-    only.length > 2
-      ? element("details", {}, element("summary", {}, `${only.length} rules on this side only`), list)
-      : list;
-  return element("td", {}, element("div", {}, paintCell(link(own.path, ""), own.outcome), only.length > 0 && rules));
+  const text = element("div", {}, ...lines.map(lineElement), only.length > 0 && element("details", {}, summary, list));
+  return element(
+    "td",
+    {},
+    element("div", { className: "answer" }, paintCell(link(own.path, ""), lookOf(own.answer)), text),
+  );
 }
 
 function groupOf(one: Half, other: Half): Group | undefined {
-  if ([one, other].some(({ outcome }) => outcome.status === "unknown")) return "unknown";
-  if (runs(one.outcome) !== runs(other.outcome)) return runs(one.outcome) ? "left" : "right";
-  if (!runs(one.outcome)) return undefined;
-  const differs = onlyIn(one, other).length + onlyIn(other, one).length > 0;
-  return differs || describe(one.outcome) !== describe(other.outcome) ? "differing" : "alike";
+  const [a, b] = [lookOf(one.answer), lookOf(other.answer)];
+  if (a.status === "unknown" || b.status === "unknown") return "unknown";
+  if (runs(a) !== runs(b)) return runs(a) ? "left" : "right";
+  if (!runs(a)) return undefined;
+  if (JSON.stringify(a) !== JSON.stringify(b)) return "answers";
+  return onlyIn(one, other).length + onlyIn(other, one).length > 0 ? "rules" : "alike";
 }
 
+const introduction = ({ name, about, caveat }: Side): HTMLElement =>
+  element(
+    "div",
+    { className: "card" },
+    element("h2", {}, name),
+    ...about.map((text) => element("p", { className: "small" }, text)),
+    caveat !== undefined && element("p", { className: "caveat" }, element("b", {}, "Caveat. "), caveat),
+  );
+
 async function update(): Promise<void> {
-  const chosen = (): string[] => ["a", "b", "type"].map((name) => String(new FormData(form).get(name)));
-  const [a = "", b = "", type = ""] = chosen();
-  const [left, right] = await Promise.all([halvesOf(a, type), halvesOf(b, type)]);
-  if (chosen().join() !== [a, b, type].join()) return;
-  const pairs = left.map((one, i) => [one, right[i] as Half] as const);
+  const chosen = (): string[] => ["a", "b", "recipe"].map((name) => String(new FormData(form).get(name)));
+  const [a = "", b = "", recipe = ""] = chosen();
+  find("#comparison").replaceChildren();
+  const [left, right] = await Promise.all([open(a, recipe), open(b, recipe)]);
+  if (chosen().join() !== [a, b, recipe].join()) return;
+  if (left.reads !== right.reads) {
+    status.textContent = `${left.name} reads ${left.reads} models and ${right.name} reads ${right.reads} models, so they have no ops in common.`;
+    return;
+  }
+  const pairs = left.halves.map((one, i) => [one, right.halves[i] as Half] as const);
   const headings: Record<Group, string> = {
     left: `Only on ${a}`,
     right: `Only on ${b}`,
-    differing: "On both, with different rules",
-    alike: "On both, with rules that read the same",
+    answers: "On both, with different answers",
+    rules: "The same answer, by different rules",
+    alike: "The same answer, by rules that read the same",
     unknown: "Unknown on a side",
   };
   const sections = Object.entries(headings).flatMap(([group, heading]) => {
@@ -102,8 +125,9 @@ async function update(): Promise<void> {
       ? [element("section", { className: "card" }, title, table(["Op", a, b], rows, "plain sides"))]
       : [];
   });
-  find("#shown").textContent = `${pairs.filter((pair) => !groupOf(...pair)).length} ops run on neither`;
-  find("#comparison").replaceChildren(...sections);
+  const both = backendOf(a) === backendOf(b) ? [left] : [left, right];
+  status.textContent = `${pairs.filter((pair) => !groupOf(...pair)).length} ops run on neither`;
+  find("#comparison").replaceChildren(element("div", { className: "pair" }, ...both.map(introduction)), ...sections);
 }
 
-bindForm(form, () => update().catch((error: Error) => find("#shown").replaceChildren(error.message)));
+bindForm(form, () => attempt(status, update));

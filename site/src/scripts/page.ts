@@ -1,5 +1,6 @@
-/** What every page does: the theme switch, the search key, and opening what an address points into. */
-import { find } from "./dom.js";
+/** What every page does: the theme switch, the search key, the recipe, and opening what an address points into. */
+import { find, findAll } from "./dom.js";
+import { bindForm } from "./url-state.js";
 
 find("#theme").addEventListener("click", () => {
   const { dataset } = document.documentElement;
@@ -9,15 +10,31 @@ find("#theme").addEventListener("click", () => {
 });
 
 addEventListener("keydown", (event) => {
-  if (event.key !== "/" || (event.target as Element).closest("input, select")) return;
+  if (event.key !== "/" || (event.target as Element).closest("input, select, textarea")) return;
   event.preventDefault();
   find("[role=search] input").focus();
 });
 
+// The chosen recipe goes along to the next page.
+for (const type of ["click", "auxclick"]) {
+  addEventListener(type, ({ target }) => {
+    const link = (target as Element).closest?.("a");
+    const recipe = document.querySelector<HTMLInputElement>("[name=recipe]:checked");
+    if (!link || !recipe || link.origin !== location.origin || !/\/(ops|layers|compare)\//.test(link.pathname)) return;
+    const address = new URL(link.href);
+    if (recipe.defaultChecked) address.searchParams.delete("recipe");
+    else address.searchParams.set("recipe", recipe.value);
+    link.href = address.href;
+  });
+}
+
+const recipeForm = document.querySelector<HTMLFormElement>("#recipe");
+if (recipeForm) bindForm(recipeForm, () => {});
+
 function reveal(): void {
   const target = document.getElementById(location.hash.slice(1));
-  for (const details of [target?.closest("details"), target?.matches(".rule") && target.querySelector("details")])
-    if (details) details.open = true;
+  for (const details of findAll<HTMLDetailsElement>("details"))
+    if (details.contains(target) || details.parentElement === target?.closest(".rule")) details.open = true;
   target?.scrollIntoView();
 }
 

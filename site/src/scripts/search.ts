@@ -1,47 +1,25 @@
 /** The search page. */
-import { bareName, findOps, type Spellings, squeeze } from "../lib/op-finder.js";
-import { element, find, href, link, load } from "./dom.js";
+import { type Entry, Search, type SearchData } from "../lib/search.js";
+import { attempt, element, find, link, loadJson } from "./dom.js";
 import { bindForm } from "./url-state.js";
 
-interface Entry {
-  name: string;
-  path: string;
-  text: string;
-  code?: number;
-}
-
-type SearchIndex = Record<"ops" | "rules" | "backends" | "pages", Entry[]> & { spellings: Spellings };
-
-const MAX_SHOWN = 30;
+const MAX_SHOWN = 15;
 const MAX_QUERY = 20_000;
+const EXCERPT = 220;
 
-function search(query: string, { ops, rules, backends, pages, spellings }: SearchIndex): [string, Entry[]][] {
-  const words = query
-    .toLowerCase()
-    .split(/\s+/)
-    .map((word) => word.replace(/^\[|\]$/g, ""));
-  const matching = (entries: Entry[]): Entry[] =>
-    entries.filter(({ name, text }) => {
-      const all = `${name} ${text}`.toLowerCase();
-      return words.every((word) => all.includes(word));
-    });
-  const named = findOps(query, ops, spellings);
-  const partly = squeeze(query) ? ops.filter(({ name }) => squeeze(bareName(name)).includes(squeeze(query))) : [];
-  // A line of a report holds a rule's id among other words.
-  const cited = rules.filter(({ name }) => words.includes(name.toLowerCase()));
-  return [
-    ["Ops", [...new Set([...named, ...partly])]],
-    ["Backends", matching(backends)],
-    ["Rules", cited.length > 0 ? cited : matching(rules)],
-    ["Manual", matching(pages)],
-  ];
+/** The part of a long text around the first word of the query that it has. */
+function excerpt(text: string, query: string): string {
+  const places = query.split(/\s+/).map((word) => text.toLowerCase().indexOf(word.toLowerCase()));
+  const start =
+    text.length > EXCERPT ? text.lastIndexOf(" ", (places.find((at) => at >= 0) ?? 0) - EXCERPT / 3) + 1 : 0;
+  return `${start > 0 ? "… " : ""}${text.slice(start, start + EXCERPT)}${start + EXCERPT < text.length ? "…" : ""}`;
 }
 
-function section([heading, entries]: [string, Entry[]]): HTMLElement {
+function section(heading: string, entries: Entry[], query: string): HTMLElement {
   const items = entries
     .slice(0, MAX_SHOWN)
-    .map(({ name, path, text }) =>
-      element("li", { className: "rule" }, link(path, name), element("p", { className: "muted" }, text)),
+    .map(({ name, path, text = "", note = excerpt(text, query) }) =>
+      element("li", { className: "rule" }, link(path, name), element("p", { className: "muted" }, note)),
     );
   const rest = entries.length - items.length;
   return element(
@@ -53,15 +31,16 @@ function section([heading, entries]: [string, Entry[]]): HTMLElement {
   );
 }
 
-const index: Promise<SearchIndex> = load(href("search.json")).then((response) => response.json());
+let search: Search | undefined;
 
 async function update(): Promise<void> {
-  const loaded = await index;
+  const data = await loadJson<SearchData>("search.json");
+  search ??= new Search(data);
   const query = find<HTMLInputElement>("main input").value.trim().slice(0, MAX_QUERY);
-  const groups = query ? search(query, loaded).filter(([, entries]) => entries.length > 0) : [];
+  const groups = query ? search.find(query) : [];
   const total = groups.reduce((sum, [, entries]) => sum + entries.length, 0);
   find("#found").textContent = query && (total > 0 ? `${total} found` : "Nothing found.");
-  find("#results").replaceChildren(...groups.map(section));
+  find("#results").replaceChildren(...groups.map(([heading, entries]) => section(heading, entries, query)));
 }
 
-bindForm(find("main form"), () => update().catch((error: Error) => find("#found").replaceChildren(error.message)));
+bindForm(find("main form"), () => attempt(find("#found"), update));

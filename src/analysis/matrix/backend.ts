@@ -1,10 +1,11 @@
 /** One pack as a column of the matrix. */
+import { BUILT_IN_RULES, builtInRuleId } from "../../engine/built-in-rules.js";
 import { typeName } from "../../language/expression/expr.js";
 import type { Example, OpRules, Pack, Target } from "../../language/pack/pack.js";
 import type * as Data from "../../language/schema/matrix.generated.js";
 import { Judge, type Judgement, type OpJudgement, type StatedRule } from "./outcome.js";
 import type { Premises } from "./partial-evaluator.js";
-import { pictureOf } from "./picture.js";
+import { extensionsOf, pictureOf } from "./picture.js";
 import { describeRule, type Locate, RuleList } from "./rules.js";
 import { type Survey, type Surveyed, surveyTargets, versionParameter, versionsOf } from "./targets.js";
 
@@ -31,11 +32,16 @@ interface Findings extends Survey {
 
 export function describeBackend(column: Column, rows: MatrixRow[], types: string[]): Data.Backend {
   const { pack, locate } = column;
-  const extensions = extensionsOf(pack);
+  const extensions = extensionsOf(pack.mappings);
+  const judges = rows.map((row) => [row.name, judgeOfRow(column, row, types)] as const);
   const targets = surveyTargets(pack, (target): Findings => {
     const judge = new Judge(pack, target);
     const ops = new Map(
-      rows.map(({ name, typed }) => [name, judge.judge(pack.ops.get(column.keyOf(name)), typed, types)]),
+      judges.map(([name, judgeOn]) => {
+        const { read, judgement } = judgeOn(judge);
+        for (const parameter of read) judge.read.add(parameter);
+        return [name, judgement];
+      }),
     );
     const extensionIds = extensions.map(
       ({ cases }) => cases.find(({ when }) => judge.onTarget.always(when))?.id ?? null,
@@ -55,14 +61,34 @@ export function describeBackend(column: Column, rows: MatrixRow[], types: string
   return {
     ...describePack(pack, locate),
     versionParameter: axis,
-    targets: targets.map(({ spec, label, parameters }) => ({ spec, label, parameters })),
+    targets: targets.map(({ spec, name, label, parameters }) => ({ spec, name, label, parameters })),
     defaultTarget,
-    extensions: extensions.map(({ cases: _, ...named }, i) => ({
+    extensions: extensions.map(({ cases, ...named }, i) => ({
       ...named,
+      source: locate(cases[0]?.place ?? pack.place),
       ids: targets.map(({ survey }) => survey.extensionIds[i] ?? null),
     })),
     rules: list.rules,
     ops: Object.fromEntries(ops),
+  };
+}
+
+/** Judges an op once for all the targets that agree on the parameters which its rules reach. */
+function judgeOfRow(
+  { pack, keyOf }: Column,
+  { name, typed }: MatrixRow,
+  types: string[],
+): (on: Judge) => Survey & { judgement: OpJudgement } {
+  const known: { judge: Judge; read: Set<string>; judgement: OpJudgement }[] = [];
+  return ({ target, available }) => {
+    const fits = ({ judge, read }: (typeof known)[number]): boolean =>
+      judge.available === available && [...read].every((each) => judge.target[each] === target[each]);
+    const found = known.find(fits);
+    if (found) return found;
+    const judge = new Judge(pack, target);
+    const made = { judge, read: judge.read, judgement: judge.judge(pack.ops.get(keyOf(name)), typed, types) };
+    known.push(made);
+    return made;
   };
 }
 
@@ -120,20 +146,17 @@ function describeExample({ written, target, expect, rule }: Example, { parameter
   };
 }
 
-function extensionsOf({ mappings }: Pack) {
-  return [...(mappings?.extensions ?? [])].flatMap(([extension, { operands, operations }]) => [
-    ...[...operations].map(([name, cases]) => ({ extension, kind: "operation" as const, name, cases })),
-    ...[...operands].map(([name, cases]) => ({ extension, kind: "operand" as const, name, cases })),
-  ]);
-}
-
 /** What is the same on every target. */
 function describePack(pack: Pack, locate: Locate) {
-  const { id, name, description: scope, placement, citations } = pack;
+  const { id, name, description: scope, placement, citations, device, caveat, deprecated, explains } = pack;
   return {
     id,
     name,
     scope,
+    device,
+    caveat,
+    deprecated,
+    explains,
     extends: pack.extends,
     placement: placement.kind,
     limits: (["maxPartitions", "minNodes", "staticOnly"] as const).flatMap((name) =>
@@ -157,6 +180,26 @@ function describePack(pack: Pack, locate: Locate) {
       const list = parameters.map((each) => `${each.name}: ${typeName(each.type)}`).join(", ");
       return { name, signature: list ? `${name}(${list})` : name, text: body.text };
     }),
+    builtInRules: builtInRulesOf(pack),
     modelRules: pack.modelRules.map((rule) => describeRule(rule, `${id}/model`, locate, () => [])),
   } satisfies Partial<Data.Backend>;
+}
+
+/** Those that concern a whole model or every op, and that the pack can meet. */
+function builtInRulesOf({ id, placement, loader, parameters }: Pack): Data.Backend["builtInRules"] {
+  const hasPartitions = placement.kind === "partition";
+  const applies: Partial<Record<keyof typeof BUILT_IN_RULES, unknown>> = {
+    op: false,
+    availability: false,
+    static: placement.staticOnly && placement.staticOnly.text !== "false",
+    "all-or-nothing": placement.allOrNothing,
+    "schema-version": hasPartitions || loader,
+    "op-code": loader,
+    complete: loader,
+    "subgraph-name": hasPartitions && loader,
+    release: Object.values(parameters).some(({ releases }) => releases),
+  };
+  return (Object.keys(BUILT_IN_RULES) as (keyof typeof BUILT_IN_RULES)[])
+    .filter((name) => !(name in applies) || applies[name])
+    .map((name) => ({ id: builtInRuleId(id, name), says: BUILT_IN_RULES[name].says }));
 }

@@ -1,12 +1,10 @@
 /** Typed packs to the data behind the site, which `rules/schema/matrix.schema.json` describes. */
 
-import browsing from "../../../rules/dialects/tflite/browsing.json";
 import type { Dialect } from "../../language/dialect.js";
 import type { Matrix, Op } from "../../language/schema/matrix.generated.js";
 import { closestPattern } from "../../model/op-pattern.js";
 import { type Column, describeBackend, type MatrixRow } from "./backend.js";
-
-const FAMILIES = Object.keys(browsing.families);
+import { browsingOf } from "./browsing.js";
 
 /** The group with the pattern that matches the op most closely. */
 function closest<T>(op: string, groups: [patterns: string[], value: T][]): T {
@@ -14,8 +12,11 @@ function closest<T>(op: string, groups: [patterns: string[], value: T][]): T {
   return byPattern[closestPattern(op, byPattern) as string] as T;
 }
 
-export function buildMatrix(columns: Column[], dialect: Dialect): Matrix {
-  const names = new Set([...dialect.allOps, ...columns.flatMap(({ pack }) => [...pack.ops.keys()])]);
+/** It has a row for each op of the dialect, of the packs, and of `moreOps`. */
+export function buildMatrix(columns: Column[], dialect: Dialect, moreOps: string[] = []): Matrix {
+  const browsing = browsingOf(dialect.catalogue.dialect);
+  const families = Object.keys(browsing.families);
+  const names = new Set([...dialect.allOps, ...moreOps, ...columns.flatMap(({ pack }) => [...pack.ops.keys()])]);
   const ops = [...names]
     .sort()
     .map(
@@ -33,12 +34,12 @@ export function buildMatrix(columns: Column[], dialect: Dialect): Matrix {
         ),
       }),
     )
-    .sort((a, b) => FAMILIES.indexOf(a.family) - FAMILIES.indexOf(b.family));
+    .sort((a, b) => families.indexOf(a.family) - families.indexOf(b.family));
   const rows = ops.map(({ name, typedBy }): MatrixRow => {
     const { operands } = dialect.scopeOf(name);
     return { name, typed: typedBy.map((each) => operands.get(each)).filter((expr) => expr?.kind === "operand") };
   });
   const { types } = browsing;
   const backends = columns.map((column) => describeBackend(column, rows, types));
-  return { format: 1, types, families: FAMILIES, ops, backends };
+  return { format: 1, types, families, ops, backends };
 }

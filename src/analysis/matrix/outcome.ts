@@ -23,7 +23,7 @@ export class Judge {
   /** The parameters that the ops judged so far depend on. */
   readonly read = new Set<string>();
   readonly onTarget: PartialEvaluator;
-  private readonly available: boolean;
+  readonly available: boolean;
 
   constructor(
     private readonly pack: Pack,

@@ -9,7 +9,17 @@ export function pictureOf(mappings: Mappings | undefined, op: string): Support["
   if (!mappings || !steps) return undefined;
   const painter = new Painter(mappings, steps);
   const items = painter.items(steps);
-  return { items, lets: [...painter.lets].map(([name, text]) => ({ name, text })) };
+  const extensions = extensionsOf(mappings).flatMap(({ extension, kind, name }, i) =>
+    painter.extensions.has(`${extension} ${kind} ${name}`) ? [i] : [],
+  );
+  return { items, extensions, lets: [...painter.lets].map(([name, text]) => ({ name, text })) };
+}
+
+export function extensionsOf(mappings: Mappings | undefined) {
+  return [...(mappings?.extensions ?? [])].flatMap(([extension, { operands, operations }]) => [
+    ...[...operations].map(([name, cases]) => ({ extension, kind: "operation" as const, name, cases })),
+    ...[...operands].map(([name, cases]) => ({ extension, kind: "operand" as const, name, cases })),
+  ]);
 }
 
 const operandTypeOf = (form: Form | undefined): string | undefined =>
@@ -17,6 +27,8 @@ const operandTypeOf = (form: Form | undefined): string | undefined =>
 
 class Painter {
   readonly lets = new Map<string, string>();
+  /** The extensions' operations and operands that it met. */
+  readonly extensions = new Set<string>();
   /** Locals that merely rename something, as a template's parameters do. */
   private readonly aliases = new Map<string, string>();
   private readonly temporaries = new Map<number, string>();
@@ -71,6 +83,7 @@ class Painter {
       }
       case "operation": {
         const { name, extension } = step.target;
+        if (extension) this.extensions.add(`${extension} operation ${name}`);
         const known = extension === undefined ? this.mappings.operations.get(name) : undefined;
         const [inputs, outputs] = (["inputs", "outputs"] as const).map((side) =>
           nameSlots(this.items(step[side]), known?.signature?.[side] ?? []),
@@ -113,6 +126,7 @@ class Painter {
       case "omitted":
         return { role: "omitted", text: "omitted", type: operand.type };
       case "extension": {
+        this.extensions.add(`${operand.extension} operand ${operand.name}`);
         const data = [...operand.data, ...(operand.string && operand.data.length === 0 ? [operand.string] : [])];
         return { role: "extension", text: data.map((each) => this.text(each)).join(" + "), type: operand.name };
       }

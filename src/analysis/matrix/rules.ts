@@ -31,12 +31,13 @@ export function describeRule(
   const { id, fix } = statement;
   if ("use" in statement)
     return { id: prefix + id.slice(id.lastIndexOf("/")), kind: "kernel", use: statement.use, fix, ...common };
-  const { effect, check, types } = statement;
+  const { effect, check, types, explains } = statement;
   return {
     id,
     kind: effect ? "hazard" : "check",
     effect,
     fix,
+    explains,
     check: types ? undefined : check.text,
     types: types?.map((row) => ({ operands: row.operands, when: row.when?.text, targets: targetsOf(row) })),
     ...common,

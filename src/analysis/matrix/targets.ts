@@ -4,8 +4,16 @@ import type { Pack, Parameter, ParameterValue, Target } from "../../language/pac
 import { defaultTarget } from "../../language/pack/target.js";
 import type { Target as ListedTarget } from "../../language/schema/matrix.generated.js";
 
-/** Those nearest to the default are kept. */
-const MAX_TARGETS = 32;
+/** Enough for a thousand SoCs in each of four releases. */
+const MAX_TARGETS = 4096;
+
+export class TooManyTargets extends Error {
+  constructor(id: string) {
+    super(
+      `The rules of ${id} tell more than ${MAX_TARGETS} targets apart, which is more than a site shows. A parameter without values keeps its default there.`,
+    );
+  }
+}
 
 export interface Survey {
   /** The parameters that the rules reached. The others cannot matter on this target. */
@@ -28,14 +36,15 @@ export function surveyTargets<T extends Survey>(pack: Pack, survey: (target: Tar
   const defaults = defaultTarget(pack.parameters);
   const axes = listed(pack);
   const found: { target: Target; survey: T }[] = [];
-  const queue = [defaults];
-  for (const target of queue) {
+  const queue = new Map([[JSON.stringify(defaults), defaults]]);
+  for (const target of queue.values()) {
     const isKnown = found.some((other) => [...other.survey.read].every((name) => other.target[name] === target[name]));
-    if (isKnown || found.length === MAX_TARGETS) continue;
+    if (isKnown) continue;
+    if (found.length === MAX_TARGETS) throw new TooManyTargets(pack.id);
     const result = survey(target);
     found.push({ target, survey: result });
-    for (const [name, values] of axes)
-      if (result.read.has(name)) for (const value of values) queue.push({ ...target, [name]: value });
+    for (const [name, values] of axes.filter(([name]) => result.read.has(name)))
+      for (const next of values.map((value) => ({ ...target, [name]: value }))) queue.set(JSON.stringify(next), next);
   }
   const rank = (a: Target, b: Target): number =>
     axes.reduce<number>(
@@ -44,7 +53,7 @@ export function surveyTargets<T extends Survey>(pack: Pack, survey: (target: Tar
       0,
     );
   return found
-    .sort((a, b) => rank(a.target, b.target))
+    .toSorted((a, b) => rank(a.target, b.target))
     .map(({ target, survey }) => {
       const telling = axes.filter(([name]) => survey.read.has(name) || target[name] !== defaults[name]);
       const settings = telling.map(([name]) =>
@@ -52,12 +61,26 @@ export function surveyTargets<T extends Survey>(pack: Pack, survey: (target: Tar
       );
       return {
         spec: settings.length > 0 ? `${pack.id}:${settings.join(",")}` : pack.id,
+        name: telling
+          .map(([name]) => nameOfValue(name, pack.parameters[name] as Parameter, target[name] as ParameterValue))
+          .join(", "),
         label: settings.join(", "),
         parameters: target,
         survey,
-        isDefault: target === defaults,
+        isDefault: target === found[0]?.target,
       };
     });
+}
+
+const PRODUCTS: Record<string, string> = { litert: "LiteRT", tensorflow: "TensorFlow" };
+
+/** The value's label, or else the value, which follows the name of its parameter or product unless it is a word. */
+export function nameOfValue(name: string, parameter: Parameter, value: ParameterValue): string {
+  const { labels = {} } = parameter;
+  if (Object.hasOwn(labels, String(value))) return labels[String(value)] as string;
+  const [key, setting] = settingOf(name, parameter, value);
+  if (typeof setting === "string" && /^\D/.test(setting)) return setting;
+  return `${Object.hasOwn(PRODUCTS, key) ? PRODUCTS[key] : key} ${setting}`;
 }
 
 /** The first listed version or number on which the default target's rules depend. */

@@ -30,7 +30,7 @@ export function findModels(file: ByteSource, inflate?: Inflate): FoundModel[] {
   const names: string[] = [];
   let unpacked = 0;
 
-  const unpack = ({ name, method, size, source }: ZipEntry): ByteSource => {
+  const unpack = ({ name, method, size, source }: ZipEntry): ByteSource | ModelError => {
     if (method === 0) return source;
     if (method !== DEFLATED || !inflate) {
       throw new ModelError(`${JSON.stringify(name)} is encrypted or compressed. Unpack the archive first.`);
@@ -41,12 +41,13 @@ export function findModels(file: ByteSource, inflate?: Inflate): FoundModel[] {
     try {
       return bytesSource(inflate(packed, size));
     } catch {
-      throw damaged(`${JSON.stringify(name)} cannot be unpacked`);
+      return damaged(`${JSON.stringify(name)} cannot be unpacked`);
     }
   };
 
-  const visit = (source: ByteSource, path: string[]): void => {
-    const kind = bundleKind(source);
+  const visit = (content: ByteSource | ModelError, path: string[]): void => {
+    const source = content instanceof ModelError ? unreadable(content) : content;
+    const kind = source === content && bundleKind(source);
     if (!kind) {
       const entry = path.join("/");
       found.set(found.has(entry) ? `${entry}~${found.size}` : entry, source);
@@ -68,6 +69,14 @@ export function findModels(file: ByteSource, inflate?: Inflate): FoundModel[] {
   if (found.size === 0) throw wrongContainer(names) ?? new ModelError("This archive holds no TFLite model.");
   return Array.from(found, ([entry, source]) => ({ entry, source }));
 }
+
+/** Fails only when it is read, so that the bundle's other models are still checked. */
+const unreadable = (error: ModelError): ByteSource => ({
+  size: 1 << 20,
+  read: () => {
+    throw error;
+  },
+});
 
 /** The name counts as well as the content, so that a damaged model is reported and not passed over. */
 function holdsModel({ name, method, source }: ZipEntry): boolean {

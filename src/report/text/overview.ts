@@ -8,7 +8,7 @@ import { type Cell, count, percent, plain, table } from "../style.js";
 import { paintVerdict } from "./detail.js";
 
 const HEADINGS = ["Verdict", "Nodes", "Work", "Runs as", "First to fix"];
-const DEVICES = {
+export const DEVICES = {
   "phone-desktop": "Phone and desktop",
   npu: "NPU",
   microcontroller: "Microcontroller",

@@ -5,12 +5,13 @@ import { Backend } from "../../../src/engine/backend.js";
 import { checkGraph } from "../../../src/engine/check.js";
 import { Diagnostics } from "../../../src/language/diagnostics.js";
 import { Dialect } from "../../../src/language/dialect.js";
+import { defaultTarget } from "../../../src/language/pack/target.js";
 import { opName } from "../../../src/model/op-pattern.js";
 import { bytesSource } from "../../../src/model/source.js";
 import { readGraph } from "../../../src/model/tflite/read.js";
 import { dialectSource } from "../../../src/project/packs/dialects.js";
 import { Packs } from "../../../src/project/packs/packs.js";
-import { gatherSite } from "../../../src/site-build/data.js";
+import { columnOf } from "../../../src/site-build/pack.js";
 import { loadTexts } from "../../support/mapping.js";
 import { probes } from "../../support/probes.js";
 
@@ -137,7 +138,13 @@ test("CSV quotes its fields and starts no formula", () => {
 
 test("on the probes, the engine contradicts no cell of a shipped pack, and reports no rule that the cell omits", async () => {
   const packs = await Packs.open();
-  const { matrix, compiled } = await gatherSite(packs, packs.ids);
+  const loaded = [];
+  for (const id of packs.ids) if ((await packs.compiled(id)).dialect === "tflite") loaded.push(await packs.load(id));
+  const compiled = loaded.map((each) => each.compiled);
+  const columns = loaded.map(({ pack, compiled }) =>
+    columnOf(pack, new Backend(compiled, defaultTarget(pack.parameters)), (place) => place),
+  );
+  const matrix = buildMatrix(columns, dialect);
   expect(matrix.ops.filter(({ family }) => family === "Other").map(({ name }) => name)).toEqual([
     "DELEGATE",
     "PLACEHOLDER_FOR_GREATER_OP_CODES",
@@ -148,9 +155,12 @@ test("on the probes, the engine contradicts no cell of a shipped pack, and repor
   const rows = new Map(matrix.ops.map((op) => [op.name, op]));
   const faults = new Set<string>();
   const seen = new Set<string>();
-  for (const [i, { targets, ops, rules }] of matrix.backends.entries()) {
+  for (const { id, targets, ops, rules } of matrix.backends) {
     for (const [t, { spec, parameters }] of targets.entries()) {
-      const backend = new Backend(compiled[i], parameters);
+      const backend = new Backend(
+        compiled.find((pack) => pack.id === id),
+        parameters,
+      );
       for (const graph of graphs.filter((_, n) => n % targets.length === t)) {
         const [
           {

@@ -62,3 +62,9 @@ test.each<[string, Uint8Array]>([
 ])("a bad bundle is refused: %s", (message, bytes) => {
   expect(() => open(bytes)).toThrow(message);
 });
+
+test("an entry that cannot be unpacked leaves the others", () => {
+  const [a, b] = findModels(bytesSource(patched(zipSync({ "a.tflite": model, "b.tflite": model }), 24, 100)), inflate);
+  expect(() => readGraph(a.source)).toThrow("cannot be unpacked");
+  expect(readGraph(b.source).subgraphs[0].nodes).toHaveLength(31);
+});

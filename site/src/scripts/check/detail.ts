@@ -1,17 +1,20 @@
 /** One backend's answer: the ranked causes beside the graph. */
 import type { NodeRef } from "#oprules";
-import { element, find, link } from "../dom.js";
+import { button, element, link } from "../dom.js";
 import type { Engine } from "./engine.js";
 import { GraphView } from "./graph.js";
-import type { Finding, NodeView, Reason } from "./views.js";
+import type { Detail, Finding, NodeView, Reason } from "./views.js";
 
-export function menu(label: string, choices: string[], chosen: number, choose: (i: number) => void): HTMLElement {
+export function menu(label: string, choices: string[], chosen: number, choose: (i: number) => void): HTMLSelectElement {
   const select = element("select", { ariaLabel: label, onchange: () => choose(select.selectedIndex) });
   for (const [i, text] of choices.entries()) select.append(element("option", { selected: i === chosen }, text));
   return select;
 }
 
-function reasonLines({ rule, path, message, found, fix }: Reason): HTMLElement {
+const field = (label: string, text: string): HTMLElement | false =>
+  text !== "" && element("p", { className: "fix" }, element("b", {}, label), ` ${text}`);
+
+function reasonLines({ rule, path, message, found, because, fix }: Reason): HTMLElement {
   // The check is lost on leaving the page, so a rule opens beside it.
   const toRule = Object.assign(link(path, rule, "id"), { target: "_blank" });
   return element(
@@ -19,86 +22,121 @@ function reasonLines({ rule, path, message, found, fix }: Reason): HTMLElement {
     { className: "reason" },
     element("p", {}, `${message} `, toRule),
     found !== "" && element("p", { className: "fix" }, element("b", {}, "Found"), " ", element("code", {}, found)),
-    fix !== "" && element("p", { className: "fix" }, element("b", {}, "Fix"), ` ${fix}`),
+    field("Cause", because),
+    field("Fix", fix),
   );
 }
 
-function findingItem({ title, where, first, note, reasons }: Finding, show: (ref: NodeRef) => void): HTMLElement {
-  const toNode = first && element("button", { type: "button", className: "chip", onclick: () => show(first) }, where);
+/** `among` are the nodes to mark with it. */
+type ShowNode = (ref: NodeRef, among?: NodeRef[]) => Promise<void>;
+
+function findingItem({ title, where, nodes, layers, note, reasons }: Finding, show: ShowNode): HTMLElement {
+  let clicks = 0;
+  const step = (): void => {
+    const at = clicks++ % nodes.length;
+    if (nodes.length > 1) toNode.textContent = `${where}: ${at + 1} of ${nodes.length}, next`;
+    show(nodes[at] as NodeRef, nodes);
+  };
+  const toNode = button(where, step, "chip");
   return element(
     "li",
     { className: "rule" },
-    element("p", {}, element("b", {}, title), " ", toNode),
+    element("p", {}, element("b", {}, title), " ", nodes.length > 0 && toNode),
     note !== undefined && element("p", { className: "gain" }, note),
+    field("In", layers),
     ...reasons.map(reasonLines),
   );
 }
 
-function nodeLines({ title, placementReason, reasons, operands }: NodeView): HTMLElement[] {
+function nodeLines({ title, layer, placementReason, reasons, operands }: NodeView): HTMLElement[] {
   const list = operands.flatMap(([side, name, type]) => [
     element("dt", {}, side),
     element("dd", {}, `${type}  ${name}`),
   ]);
   return [
     element("h3", {}, title),
+    element("div", {}, field("In", layer)),
     element("p", {}, placementReason),
     ...reasons.map(reasonLines),
     element("dl", { className: "code" }, ...list),
   ];
 }
 
-export async function showDetail(engine: Engine, backend: number, name: string): Promise<void> {
-  const { headline, requirements, sections, subgraphs } = await engine.ask("detail", backend);
-  const inspector = element(
-    "div",
-    { id: "node", ariaLive: "polite" },
-    element("p", { className: "muted" }, "Choose a node to see its operands and what the rules say of it."),
-  );
-  const holder = element("div");
-  let current: { subgraph: number; view: GraphView } | undefined;
+/** One subgraph at a time, with the chosen node's details under it. */
+class Explorer {
+  private readonly graph = element("div");
+  private readonly inspector = element("div", { id: "node", ariaLive: "polite" });
+  private readonly subgraphs: HTMLSelectElement;
+  private chosen: NodeRef = { subgraph: -1, node: -1 };
+  private view?: Promise<GraphView>;
+  readonly element: HTMLElement;
 
-  const draw = async (subgraph: number): Promise<GraphView> => {
-    if (current?.subgraph === subgraph) return current.view;
-    const view = new GraphView(await engine.ask("drawing", backend, subgraph), async (node) =>
-      inspector.replaceChildren(...nodeLines(await engine.ask("node", backend, { subgraph, node }))),
+  constructor(
+    private readonly engine: Engine,
+    private readonly backend: string,
+    { subgraphs, hasRefused }: Detail,
+  ) {
+    this.subgraphs = Object.assign(
+      menu("Subgraph", subgraphs, 0, (i) => this.draw(i)),
+      { hidden: subgraphs.length < 2 },
     );
-    const toNext = element(
-      "button",
-      { type: "button", className: "button", disabled: !view.hasRefused, onclick: () => view.selectNextRefused() },
-      "Next refused node",
-    );
-    const toSubgraph = subgraphs.length > 1 && menu("Subgraph", subgraphs, subgraph, draw);
-    holder.replaceChildren(
-      element("header", {}, element("h3", { className: "grow" }, "Graph"), toSubgraph, toNext),
-      view.element,
-    );
-    current = { subgraph, view };
-    return view;
-  };
-  const show = async ({ subgraph, node }: NodeRef): Promise<void> => {
-    (await draw(subgraph)).select(node);
-    holder.scrollIntoView({ block: "nearest" });
+    const next = async (): Promise<void> =>
+      this.show((await engine.ask("nextRefused", backend, this.chosen)) as NodeRef);
+    const toNext = Object.assign(button("Next refused node", next), { disabled: !hasRefused });
+    const header = element("header", {}, element("h3", { className: "grow" }, "Graph"), this.subgraphs, toNext);
+    this.element = element("div", {}, header, this.graph, this.inspector);
+  }
+
+  draw(subgraph: number): Promise<GraphView> {
+    if (this.view && this.chosen.subgraph === subgraph) return this.view;
+    this.chosen = { subgraph, node: -1 };
+    this.subgraphs.selectedIndex = subgraph;
+    const hint = "Choose a node to see its operands and what the rules say of it.";
+    this.inspector.replaceChildren(element("p", { className: "muted" }, hint));
+    this.view = this.engine.ask("drawing", this.backend, subgraph).then((drawing) => {
+      const view = new GraphView(drawing, (node) => this.inspect({ subgraph, node }));
+      this.graph.replaceChildren(view.element);
+      return view;
+    });
+    return this.view;
+  }
+
+  readonly show: ShowNode = async ({ subgraph, node }, among = []) => {
+    const marked = among.filter((each) => each.subgraph === subgraph).map((each) => each.node);
+    (await this.draw(subgraph)).select(node, marked);
+    this.graph.scrollIntoView({ block: "nearest" });
   };
 
-  const causes = sections.flatMap(({ heading, findings, more }) => [
+  private async inspect(ref: NodeRef): Promise<void> {
+    this.chosen = ref;
+    this.inspector.replaceChildren(...nodeLines(await this.engine.ask("node", this.backend, ref)));
+  }
+}
+
+export async function detailParts(engine: Engine, backend: string): Promise<HTMLElement[]> {
+  const detail = await engine.ask("detail", backend);
+  const explorer = new Explorer(engine, backend, detail);
+  const causes = detail.sections.flatMap(({ heading, findings, more }) => [
     element("h3", {}, heading),
-    element("ol", {}, ...findings.map((finding) => findingItem(finding, show))),
+    element("ol", {}, ...findings.map((finding) => findingItem(finding, explorer.show))),
     more > 0 && element("p", { className: "muted" }, `And ${more} more groups. The graph has every node.`),
   ]);
-  if (subgraphs.length > 0) await draw(0);
-  find("#detail").replaceChildren(
+  if (detail.subgraphs.length > 0) await explorer.draw(0);
+  return [
+    element("p", { className: "headline" }, detail.headline),
+    ...detail.facts.map((line) => element("p", {}, line)),
     element(
-      "section",
-      { className: "card" },
-      element("h2", { tabIndex: -1 }, name),
-      element("p", { className: "headline" }, headline),
-      ...requirements.map((line) => element("p", {}, line)),
-      element(
-        "div",
-        { className: "halves" },
-        element("div", { className: "group" }, ...causes, causes.length === 0 && "There is nothing to fix."),
-        element("div", {}, holder, inspector),
-      ),
+      "div",
+      { className: "halves" },
+      element("div", { className: "group" }, ...causes, causes.length === 0 && "There is nothing to fix."),
+      explorer.element,
     ),
-  );
+    ...detail.evidence.map((line) => element("p", { className: "muted small" }, line)),
+    element(
+      "details",
+      { className: "group" },
+      element("summary", {}, "As rules check prints it"),
+      element("pre", { className: "printed" }, detail.text),
+    ),
+  ];
 }

@@ -35,7 +35,6 @@ function noteOf({ verdict, placement, partition, risky }: DrawnNode): string {
 
 export class GraphView {
   readonly element: HTMLElement;
-  readonly hasRefused: boolean;
   private readonly viewport = element("div", {
     className: "graph",
     tabIndex: 0,
@@ -47,13 +46,13 @@ export class GraphView {
   private readonly rowOf: number[] = [];
   private readonly buttons = new Map<number, HTMLElement>();
   private selected = -1;
+  private marked: ReadonlySet<number> = new Set();
 
   constructor(
     private readonly drawing: Drawing,
     private readonly onSelect: (node: number) => void,
   ) {
     for (const [row, members] of drawing.rows.entries()) for (const index of members) this.rowOf[index] = row;
-    this.hasRefused = drawing.nodes.some(isRefused);
     const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
     svg.append(this.lines);
     svg.ariaHidden = "true";
@@ -65,19 +64,14 @@ export class GraphView {
     this.element = element("div", {}, this.strip(), this.viewport);
   }
 
-  select(index: number): void {
-    this.selected = index;
+  /** `marked` are the nodes that share a cause with it. */
+  select(index: number, marked: number[] = []): void {
+    [this.selected, this.marked] = [index, new Set(marked)];
     const top = this.topOf(index) - this.viewport.scrollTop;
     if (top < 0 || top + ROW > this.viewport.clientHeight)
       this.viewport.scrollTop += top - this.viewport.clientHeight / 2;
     this.render();
     this.onSelect(index);
-  }
-
-  selectNextRefused(): void {
-    const { nodes } = this.drawing;
-    const next = nodes.findIndex((node, i) => i > this.selected && isRefused(node));
-    this.select(next < 0 ? nodes.findIndex(isRefused) : next);
   }
 
   /** The whole subgraph in one line. A stripe that stands for several nodes shows a refused one if it has any. */
@@ -127,6 +121,7 @@ export class GraphView {
         height: `${NODE_HEIGHT}px`,
       });
       button.ariaPressed = String(index === this.selected);
+      button.classList.toggle("marked", this.marked.has(index));
       previous = button;
     }
     const crossing = this.drawing.edges.filter(

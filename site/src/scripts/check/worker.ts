@@ -1,42 +1,94 @@
 /** Runs the engine off the page's thread. It keeps the results, and hands the page only what is on show. */
-import {
-  Backend,
-  type CompiledPack,
-  checkGraph,
-  type Data,
-  findModels,
-  type Graph,
-  inflate,
-  type NodeRef,
-  type Result,
-  readGraph,
-  withBlob,
-} from "#oprules";
-import { detailOf, drawingOf, nodeViewOf, overviewOf } from "./views.js";
+import * as oprules from "#oprules";
+import { FILE_CHANGED, fileSource, readPart } from "./file-source.js";
+import { type FixRequest, fix, openInputsOf } from "./fixing.js";
+import { detailOf, drawingOf, markdownOf, nextRefused, nodeViewOf, type Overview, overviewOf } from "./views.js";
 
-let graph: Graph;
-let results: Result[] = [];
-const resultAt = (backend: number): Result => results[backend] as Result;
+/** A file, or a model in a bundle. One that cannot be read has an `error`. */
+interface Model {
+  name: string;
+  file: File;
+  source?: oprules.ByteSource;
+  graph?: oprules.Graph;
+  error?: string;
+}
+
+let packs: oprules.CompiledPack[] = [];
+let models: Model[] = [];
+let current: Required<Omit<Model, "error">>;
+/** By backend. */
+const results = new Map<string, oprules.Result>();
+
+const packOf = (backend: string): oprules.CompiledPack =>
+  packs.find(({ id }) => id === backend) as oprules.CompiledPack;
+const resultOf = (backend: string): oprules.Result => results.get(backend) as oprules.Result;
+const overviews = (): Overview[] => [...results].map(([backend, result]) => overviewOf(result, packOf(backend)));
+
+/** What goes wrong with one model leaves the others alone. */
+function modelsIn(file: File): Model[] {
+  const attempt = (name: string, read: () => Model[]): Model[] => {
+    try {
+      return read();
+    } catch (error) {
+      return [{ name, file, error: (error as Error).message }];
+    }
+  };
+  return attempt(file.name, () =>
+    oprules.findModels(fileSource(file), oprules.inflate).flatMap(({ entry, source }) => {
+      const name = entry === "" ? file.name : `${file.name}#${entry}`;
+      const read = oprules.tensorflowKind(source) ? oprules.readTensorflow : oprules.readGraph;
+      return attempt(name, () => [{ name, file, source, graph: read(source) }]);
+    }),
+  );
+}
+
+/** Gives what went wrong, which leaves the other backends' results alone. */
+function checkOn(backend: oprules.Backend): string[] {
+  try {
+    results.set(backend.pack.id, oprules.checkGraph(backend, current.graph, current.name));
+    return [];
+  } catch (error) {
+    if ((error as Error).name === "FileChanged") throw error;
+    results.delete(backend.pack.id);
+    // Backends share what is known of a graph, and the error may have left that half worked out.
+    current.graph = { ...current.graph };
+    return [`${backend.pack.id}: ${(error as Error).message}`];
+  }
+}
 
 const methods = {
-  /** `targets` has one for each of `packs`, and `entry` picks among the models of a bundle. */
-  async check(file: Blob, entry: number, packs: CompiledPack[], targets: Data.Target["parameters"][]) {
-    const backends = packs.map((pack, i) => new Backend(pack, targets[i] ?? {}));
-    const outcome = await withBlob(file, (source) => {
-      const models = findModels(source, inflate);
-      const read = readGraph((models[entry] as (typeof models)[number]).source);
-      return {
-        entries: models.map((model) => model.entry),
-        read,
-        all: backends.map((backend) => checkGraph(backend, read, "")),
-      };
-    });
-    [graph, results] = [outcome.read, outcome.all];
-    return { entries: outcome.entries, nodes: resultAt(0).summary.nodes, overviews: results.map(overviewOf) };
+  open(files: File[], compiled: oprules.CompiledPack[]) {
+    [packs, models] = [compiled, files.flatMap(modelsIn)];
+    return models.map(({ name, error }) => ({ name, error }));
   },
-  detail: (backend: number) => detailOf(resultAt(backend)),
-  drawing: (backend: number, subgraph: number) => drawingOf(resultAt(backend), graph, subgraph),
-  node: (backend: number, ref: NodeRef) => nodeViewOf(resultAt(backend), graph, ref),
+  /** `targets` is by backend. Of the same model, the results on other backends are kept. */
+  check(index: number, targets: Record<string, oprules.Target>) {
+    const model = models[index] as typeof current;
+    readPart(model.file, 0, 1);
+    const backends = Object.entries(targets).map(([id, target]) => new oprules.Backend(packOf(id), target));
+    const fitting = oprules.backendsFor(backends, model.graph);
+    if (model !== current) results.clear();
+    current = model;
+    const failures = fitting.flatMap(checkOn);
+    const [first] = results.values();
+    if (!first) throw new Error(failures.join(" "));
+    return { nodes: first.summary.nodes, overviews: overviews(), failures, openInputs: openInputsOf(model.graph) };
+  },
+  fix(index: number, backend: string, request: FixRequest) {
+    const { source, name, error } = models[index] ?? { error: FILE_CHANGED };
+    if (error !== undefined) throw new Error(error);
+    return fix(source as oprules.ByteSource, name as string, packOf(backend), request);
+  },
+  detail: (backend: string) => detailOf(resultOf(backend), packOf(backend)),
+  drawing: (backend: string, subgraph: number) => drawingOf(resultOf(backend), current.graph, subgraph),
+  node: (backend: string, ref: oprules.NodeRef) => nodeViewOf(resultOf(backend), current.graph, ref),
+  nextRefused: (backend: string, after: oprules.NodeRef) => nextRefused(resultOf(backend), after),
+  markdown: (backend: string) => markdownOf(current.name, overviews(), detailOf(resultOf(backend), packOf(backend))),
+  json() {
+    const report = new oprules.JsonReport();
+    const pieces = report.add({ results: [...results.values()], errors: [] });
+    return new Blob([report.begin([]), ...pieces, report.end()], { type: "application/json" });
+  },
 };
 
 export type Methods = typeof methods;
@@ -47,7 +99,8 @@ addEventListener(
     try {
       port?.postMessage({ value: await (methods[method] as (...args: unknown[]) => unknown)(...args) });
     } catch (error) {
-      port?.postMessage({ error: (error as Error).message });
+      const { name, message } = error as Error;
+      port?.postMessage({ error: { name, message } });
     }
   },
 );
