@@ -197,6 +197,12 @@ def difference(expected: Expected, outputs: Arrays, float_tolerance: float) -> s
     return None
 
 
+def is_saturated(trials: list[Expected]) -> bool:
+    """Whether each output is one 8-bit or 16-bit value whatever the inputs, which a wrong kernel may well give too."""
+    outputs = zip(*(trial.outputs for trial in trials))
+    return all(runs[0].dtype in (np.int8, np.uint8, np.int16) and np.unique(runs).size == 1 for runs in outputs)
+
+
 def compare_numbers(
     runtime: ModuleType,
     path: str,
@@ -204,7 +210,7 @@ def compare_numbers(
     float_tolerance: float = FLOAT32,
     fork: bool = True,
 ) -> dict[str, str]:
-    """The `numbers` of an oracle's line, or nothing if the reference kernels cannot run the model.
+    """The `numbers` of an oracle's line, or nothing if the reference kernels give nothing to compare with.
 
     `runtime` is the module that holds LiteRT's `Interpreter`. `compute` runs the backend afresh on the inputs of the
     first subgraph, and gives its outputs, both in the file's order. It runs in a fork unless `fork` is false.
@@ -219,6 +225,7 @@ def compare_numbers(
             return next(filter(None, found), "ok")
 
     try:
-        return {"numbers": isolated(first_difference) if fork else first_difference()}
+        found = isolated(first_difference) if fork else first_difference()
     except RuntimeError as error:
         return {"numbers": f"the run failed: {error}"}
+    return {} if found == "ok" and is_saturated(trials) else {"numbers": found}

@@ -8,7 +8,7 @@ import resource
 import signal
 import struct
 import sys
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -22,6 +22,8 @@ from interpreters import Line, Settings, serve
 
 SPARE_ARENA = 64 << 20
 CPU_SECONDS = 20
+FEW_NODES = 3
+RIGHT = {"numbers": "ok"}
 # Some kernels refuse values, not nodes: a zero divisor, an index past the end, a root of a number below the zero point.
 FILLS = (1, 0, 127)
 # The Python wrapper refuses other types, or crashes on them. Such an input keeps what the arena holds.
@@ -108,6 +110,11 @@ def observe(path: str, _settings: Settings) -> Line:
     except (OSError, TypeError, ValueError, struct.error) as error:
         return {"load_error": str(error)}
     verdicts, messages = [], {}
+    numbers = cache(partial(compare_numbers, litert, path, partial(compute, path, model)))
+    counts = [len(subgraph.operators or []) for subgraph in model.subgraphs or []]
+    # A model that runs as a whole need not be cut up, which takes far longer.
+    if len(counts) == 1 and counts[0] > FEW_NODES and is_reachable(model.subgraphs[0]) and numbers() == RIGHT:
+        return {"verdicts": ["1" * counts[0]], **RIGHT}
     for subgraph_index, subgraph in enumerate(model.subgraphs or []):
         answers = [judge(Cut(model, subgraph, node)) for node in subgraph.operators or []]
         verdicts.append("".join(verdict for verdict, _ in answers))
@@ -115,7 +122,7 @@ def observe(path: str, _settings: Settings) -> Line:
     line = {"verdicts": verdicts, "messages": messages}
     if set("".join(verdicts)) != {"1"} or not is_reachable(model.subgraphs[0]):
         return line
-    return line | compare_numbers(litert, path, partial(compute, path, model))
+    return line | numbers()
 
 
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))

@@ -4,8 +4,11 @@ id: cmsis-nn
 name: TFLite Micro with CMSIS-NN
 extends: tflm
 scope: >-
-  Read from the source of TFLite Micro's CMSIS-NN kernels. How much a library call gains depends on whether the Cortex-M
-  core has the DSP or the Helium extension.
+  TFLite Micro's CMSIS-NN kernels, with the library's plain C. A Cortex-M core with the DSP or the Helium extension runs
+  other code in places, and gains more from a library call.
+
+oracles:
+  - { when: "!target.ethosU", label: TFLite Micro 90b983c2 with CMSIS-NN 4ab83cc3 }
 
 kernelSets:
   armv6-m:
@@ -50,3 +53,4 @@ sources:
   cmsis_transpose_conv: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/cmsis_nn/transpose_conv.cc }
   cmsis_unidirectional_sequence_lstm: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/cmsis_nn/unidirectional_sequence_lstm.cc }
   library_convolutions: { repository: ARM-software/CMSIS-NN, commit: 4ab83cc3, path: Source/ConvolutionFunctions }
+  library_transpose: { repository: ARM-software/CMSIS-NN, commit: 4ab83cc3, path: Source/TransposeFunctions/arm_transpose_s8.c }

@@ -34,6 +34,11 @@
       needs: [rank, groups]
       check: output.dim(3) % (input.dim(3) / filter.dim(3)) == 0
       says: Each group has the same number of output channels.
+    output-batch:
+      needs: [rank]
+      check: output.dim(0) == input.dim(0)
+      says: The output is declared with the input's batch size.
+      fix: Convert the model with fixed input shapes.
     group-types:
       needs: [rank]
       when: input.type == INT16 || filter.type == INT4
@@ -56,6 +61,12 @@
       options: { stride_w: 1, stride_h: 1 }
       expect: optimized
       rule: group-types
+    - input: "FLOAT32[2,8,8,4]"
+      filter: "const FLOAT32[4,3,3,4]"
+      output: "FLOAT32[-1,8,8,4]"
+      options: { stride_w: 1, stride_h: 1 }
+      expect: unsupported
+      rule: output-batch
     - input: "INT8[1,8,8,4] q(0.5, 0)"
       filter: "const INT8[4,3,3,2] q(0.5, 0)"
       options: { stride_w: 1, stride_h: 1 }
@@ -77,7 +88,20 @@
       effect: aborts-setup
       says: A float node has a bias. A build with assertions aborts otherwise.
       fix: Add a bias of zeros.
+    output-depth:
+      needs: [rank]
+      when: input.type in signed && bias.present
+      check: output.dim(3) == bias.elements
+      says: A quantized output is declared with a channel for each value of the bias.
+      fix: Convert the model with fixed input shapes.
   examples:
+    - input: "INT8[1,8,8,4] q(0.5, 0)"
+      filter: "const INT8[1,3,3,4] q(0.5, 0)"
+      bias: "const INT32[4]"
+      output: "INT8[1,8,8,-1] q(0.5, 0)"
+      options: { stride_w: 1, stride_h: 1, depth_multiplier: 1 }
+      expect: unsupported
+      rule: output-depth
     - input: "INT8[1,8,8,4] q(0.5, 0)"
       filter: "const INT8[1,3,3,4] q(0.5, 0)"
       output: "INT8[1,8,8,4] q(0.5, 0)"
@@ -98,6 +122,8 @@
 
 - ops: [FULLY_CONNECTED]
   source: cmsis_fully_connected
+  let:
+    asConvolution: input.type == INT8 && filter.type == INT8 && output.rank > 2 && filter.dim(-1) % 4 == 0
   require:
     output-rank: { check: output.rank >= 2 && output.rank <= 4, says: The output has 2 to 4 dimensions. }
     int16-per-tensor:
@@ -110,9 +136,16 @@
       check: bias.type == INT64
       effect: wrong-results
       says: The bias of an int16 node is int64. The kernel would misread any other.
+    filter-zero-point:
+      needs: [rank]
+      when: input.type == INT16 || filter.type == INT4 || asConvolution
+      check: zeroOf(filter) == 0
+      effect: wrong-results
+      says: The filter's zero point is 0. The kernel for this type and shape ignores any other.
+      fix: Quantize the weights symmetrically.
     scratch-index:
       needs: [rank]
-      when: input.type == INT8 && filter.type == INT8 && output.rank > 2 && filter.dim(-1) % 4 == 0
+      when: asConvolution
       check: perChannel(filter)
       effect: aborts-setup
       says: >-
@@ -126,6 +159,11 @@
       options: { keep_num_dims: true }
       expect: optimized
       rule: scratch-index
+    - input: "INT16[1,8] q(0.5, 0)"
+      filter: "const INT8[2,8] q(0.5, 3)"
+      output: "INT16[1,2] q(0.5, 0)"
+      expect: optimized
+      rule: filter-zero-point
     - input: "INT8[1,8] q(0.5, 0)"
       filter: "const INT8[2,8] q([0.5, 0.25], [0, 0], 0)"
       output: "INT8[1,2] q(0.5, 0)"
@@ -154,7 +192,10 @@
 - ops: [TRANSPOSE_CONV]
   source: cmsis_transpose_conv
   require:
-    int16-bias: { when: input.type == INT16, check: bias.present, says: An int16 node has a bias. }
+    int16-bias:
+      when: input.type == INT16
+      check: bias.present && bias.type != INT32
+      says: An int16 node has a bias, which is not int32.
     quantized-activation:
       when: input.type in signed
       check: clampsNothing(options.fused_activation_function, output)
@@ -199,11 +240,13 @@
     rolling: >-
       input.type == INT8 && min(options.stride_h, options.stride_w) > 0
       && (input.dim(3) <= 16 || max(options.stride_h, options.stride_w) > 2)
+    above: leadingPad(options.padding == SAME, output.dim(1), filter.dim(1), options.stride_h, 1)
+    left: leadingPad(options.padding == SAME, output.dim(2), filter.dim(2), options.stride_w, 1)
   require:
     top-padding:
       needs: [rank]
       when: rolling
-      check: leadingPad(options.padding == SAME, output.dim(1), filter.dim(1), options.stride_h, 1) % options.stride_h == 0
+      check: above % options.stride_h == 0
       effect: wrong-results
       says: >-
         The padding above the output is a multiple of the stride. Otherwise the kernel shifts the rows and leaves the
@@ -212,11 +255,27 @@
     whole-rows:
       needs: [rank]
       when: rolling
-      check: output.dim(1) >= input.dim(1) * options.stride_h
+      check: above + output.dim(1) >= input.dim(1) * options.stride_h
       effect: wrong-results
-      says: The output has a stride's worth of rows for each input row. The kernel writes that many in any case.
+      says: The output has a stride's worth of rows for each input row. The kernel writes that many, past its end.
       fix: Ask for the full height and slice the result.
+    reach:
+      needs: [rank]
+      when: rolling
+      check: >-
+        above + output.dim(1) <= (input.dim(1) - 1) * options.stride_h + max(filter.dim(1), options.stride_h)
+        && left + output.dim(2) <= (input.dim(2) - 1) * options.stride_w + max(filter.dim(2), options.stride_w)
+      effect: wrong-results
+      says: The output ends where the last window does. The kernel computes no row or column beyond it.
+      fix: Ask for the smaller output and pad it.
   examples:
+    - output_shape: "const INT32[4] = [1, 9, 9, 4]"
+      filter: "const INT8[4,2,2,3] q(0.5, 0)"
+      input: "INT8[1,4,4,3] q(0.5, 0)"
+      output: "INT8[1,9,9,4] q(0.5, 0)"
+      options: { stride_w: 2, stride_h: 2, padding: VALID }
+      expect: optimized
+      rule: reach
     - output_shape: "const INT32[4] = [1, 8, 8, 4]"
       filter: "const INT8[4,4,4,3] q(0.5, 0)"
       input: "INT8[1,4,4,3] q(0.5, 0)"

@@ -58,3 +58,16 @@
     - { input: "INT8[2,2] q(0.5, 0)", paddings: "const INT32[2,2]", expect: optimized }
     - { input: "INT16[2,2] q(0.5, 0)", paddings: "const INT32[2,2]", expect: reference }
     - { input: "INT8[2,1,1,1,2] q(0.5, 0)", paddings: "const INT32[5,2]", expect: optimized, rule: library-rank }
+
+- ops: [TRANSPOSE]
+  source: library_transpose
+  require:
+    matrix-swap:
+      needs: [constant-perm]
+      when: input.type == INT8 && input.rank == 2 && min(input.shape) > 1
+      check: perm.values != [0, 1]
+      effect: wrong-results
+      says: The two dimensions of an int8 matrix change places. The kernel swaps them whatever the permutation.
+      fix: Remove the op, which does nothing.
+  examples:
+    - { input: "INT8[2,3] q(0.5, 0)", perm: "const INT32[2] = [0, 1]", expect: optimized, rule: matrix-swap }

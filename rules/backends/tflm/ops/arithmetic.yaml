@@ -30,9 +30,9 @@
       says: The zero points of int8 inputs fit in int8. A build with assertions aborts otherwise.
     int32-activation:
       when: output.type == INT32
-      check: options.fused_activation_function == NONE
+      check: "!(options.fused_activation_function in [RELU, RELU6, RELU_N1_TO_1])"
       effect: wrong-results
-      says: An int32 sum has no fused activation. The kernel skips it.
+      says: An int32 sum has no fused clamp. The kernel skips it.
 
 - ops: [SUB]
   source: sub
@@ -127,12 +127,6 @@
   register: { MAXIMUM: AddMaximum, MINIMUM: AddMinimum }
   types:
     - { output: [FLOAT32, INT8, INT16, INT32, INT64] }
-  require:
-    same-quantization:
-      when: output.type in signed
-      check: sameQuantization(lhs, output) && sameQuantization(rhs, output)
-      effect: wrong-results
-      says: All operands are quantized alike. The kernel compares the stored integers.
 
 - ops: [ADD, SUB, MUL, DIV, MAXIMUM, MINIMUM]
   source: reference_ops

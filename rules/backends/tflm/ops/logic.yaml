@@ -34,9 +34,9 @@
       says: int8 inputs are quantized with scales below 1.
       fix: Cast plain integers to int32 first.
     one-type:
-      check: lhs.type == rhs.type && output.type == BOOL
+      check: lhs.type == rhs.type && output.type in [BOOL, INT8, UINT8]
       effect: wrong-results
-      says: The inputs have one type and the output is bool. The kernel does not check this and would misread them.
+      says: The inputs have one type and the output takes a byte each. The kernel would misread any others.
 
 - ops: [LOGICAL_AND, LOGICAL_OR]
   source: logical_common

@@ -12,7 +12,8 @@
       says: A builtin op carries no custom options.
       source: micro_interpreter
     dense:
-      check: inputs.all(t, !t.present || !t.sparse)
+      # RESHAPE never reads its shape operand.
+      check: "(node.op == RESHAPE ? slice(inputs, 0, 1) : inputs).all(t, !t.present || !t.sparse)"
       effect: wrong-results
       says: No operand is sparse. The kernels would read the packed values as if they were dense.
       fix: Convert without the EXPERIMENTAL_SPARSITY optimization.

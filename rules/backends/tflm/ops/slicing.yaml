@@ -96,8 +96,9 @@
       needs: [types, axis]
       when: indices.stored
       check: indices.values.all(i, i >= 0 && i < input.dim(at))
-      effect: wrong-results
-      says: Constant indices lie within the axis, and none is negative. Only an assertion checks this.
+      says: Constant indices lie within the axis, and none is negative.
+  examples:
+    - { input: "FLOAT32[4]", indices: "const INT32[1] = [4]", output: "FLOAT32[1]", expect: unsupported, rule: indices }
 
 - ops: [GATHER_ND]
   source: gather_nd
