@@ -28,12 +28,19 @@
   source: cmsis_maximum_minimum
   require:
     rank: { check: "operands.all(t, t.rank <= 4)", says: No operand has more than 4 dimensions. }
+    # The library does not compare the sizes, so that in int8 only the hazard `broadcast` is left.
+    output-shape:
+      when: output.type != INT8 && lhs.shape == rhs.shape
+      check: output.elements == lhs.elements
+      says: Where nothing is broadcast, the output has as many elements as each input.
+      fix: Convert the model with fixed input shapes.
   kernels:
     int8: { when: output.type == INT8, use: optimized, says: int8 operands. }
   examples:
     - { lhs: "INT8[2,8] q(0.5, 0)", rhs: "INT8[8] q(0.5, 0)", expect: optimized }
     - { lhs: "INT16[8] q(0.5, 0)", rhs: "INT16[8] q(0.5, 0)", expect: reference }
     - { lhs: "FLOAT32[1,1,1,1,8]", rhs: "FLOAT32[8]", expect: unsupported, rule: rank }
+    - { lhs: "FLOAT32[8]", rhs: "FLOAT32[8]", output: "FLOAT32[-1]", expect: unsupported, rule: output-shape }
 
 - ops: [SOFTMAX, AVERAGE_POOL_2D, MAX_POOL_2D]
   source: [cmsis_softmax, cmsis_pooling]

@@ -99,6 +99,19 @@
       effect: wrong-results
       says: >-
         8-bit and 16-bit operands are quantized. The kernel has no plain integer arithmetic and would use a scale of 0.
+    one-scale:
+      let: { scaled: "node.op == BATCH_MATMUL ? operands : [input, output]" }
+      when: input.type in signed
+      check: scaled.all(t, size(distinct(t.scales)) <= 1)
+      effect: wrong-results
+      says: Only a filter has a scale for each channel. The kernel would apply another tensor's first scale to all of it.
+      fix: Quantize this op per tensor.
+  examples:
+    - op: BATCH_MATMUL
+      lhs: "INT8[2,2] q(0.5, 0)"
+      rhs: "const INT8[2,2] q([0.5, 0.25], [0, 0], 1)"
+      expect: supported
+      rule: one-scale
 
 # These kernels choose their code by one operand's type and read or write the others as that type.
 - ops: [ADD, SUB, MUL, MAXIMUM, MINIMUM, SQUARED_DIFFERENCE, PACK, UNPACK, RELU, RELU6, HARD_SWISH, NEG, FLOOR,
