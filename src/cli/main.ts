@@ -24,7 +24,7 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<Command>]> 
 
 const HELP = `Usage: rules COMMAND [OPTIONS]
 
-Says which ops of a TFLite or LiteRT model run on each backend, why the rest do not, and what to change.
+Says which ops of a LiteRT (TFLite) or TensorFlow model run on each backend, why the rest do not, and what to change.
 
 Commands:
 ${Object.entries(COMMANDS)

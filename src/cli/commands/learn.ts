@@ -25,6 +25,7 @@ Options:
   --extends PACK      learn only the difference from this pack
   --rules DIR         add the packs in DIR, for --extends
   --seed N            the same seed and answers give the same draft (1)
+  --rounds N          the most rounds of probes for one op; fewer suit a slow oracle, and explain less (30)
   --no-reference      do not screen probes with the reference interpreter, which needs Python
   --timeout SECONDS   the longest wait for one answer (60)
   --label TEXT        the backend and its version, as the draft's evidence names it
@@ -41,6 +42,7 @@ const FLAGS = {
   ops: { type: "string", multiple: true },
   extends: text,
   seed: text,
+  rounds: text,
   "no-reference": { type: "boolean" },
   timeout: text,
   label: text,
@@ -53,6 +55,7 @@ export async function run(args: string[]): Promise<number> {
   if (!command || !out)
     throw new UsageError("Give the backend with --oracle COMMAND, and a new folder with --out DIR.");
   const seed = wholeNumber("seed", values.seed, 1, 0, Number.MAX_SAFE_INTEGER);
+  const maxRounds = wholeNumber("rounds", values.rounds, 30, 4, 1000);
   const timeout = wholeNumber("timeout", values.timeout, 60, 1, 86_400);
   const ops = await opsIn(values.ops);
   const rules = values.extends === undefined ? [] : (values.rules ?? (await loadConfig()).rules ?? []);
@@ -67,12 +70,14 @@ export async function run(args: string[]): Promise<number> {
   const workspace = new Workspace(out, command, reference !== undefined);
   if (workspace.replies.size > 0) printError(`Going on from ${count(workspace.replies.size, "answer")}.\n`);
   exitOnSignals();
-  const options = { id, out, ops, seed, rules, base, oracle, reference, label, progress: showProgress, onRound };
-  const learned = await learnPack(workspace, options).catch((error: unknown) => {
-    endProgress();
-    workspace.tidy();
-    throw error;
-  });
+  const options = { id, out, ops, seed, maxRounds, rules, base, oracle, reference, label };
+  const learned = await learnPack(workspace, { ...options, progress: showProgress, onRound }).catch(
+    (error: unknown) => {
+      endProgress();
+      workspace.tidy();
+      throw error;
+    },
+  );
   endProgress();
   print(formatLearned(learned, id, path.normalize(out), outputStyle()));
   return 0;

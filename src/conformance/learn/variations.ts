@@ -11,14 +11,18 @@ const HINTS = { ints: [1, 2, 3, 4, 8], reals: [0.5, 1, 2] };
 export const FAR_SIZES = [2 ** 20, 2 ** 17, 2 ** 14, 2 ** 12, 2 ** 10, 320, 64];
 /** Windows, strides and the like, whose product a backend may allocate though the probe's tensors are small. */
 const MAX_SMALL_SIZE = 320;
+/** A size that sets no dimension, such as a stride, is bounded by nothing else, and must fit the file's 32 bits. */
+const MAX_SIZE = 2 ** 22;
 
 export const isSize = ({ key }: Choice): boolean => key.startsWith("size ");
 export const isReal = ({ key }: Choice): boolean => key.startsWith("real ");
 /** A size's key has the highest value that recipes usually give it. */
 const isDimension = (choice: Choice): boolean => isSize(choice) && Number.parseInt(choice.key.slice(5), 10) > 4;
 
-export const mostOf = (choice: Choice): number =>
-  isSize(choice) && !isDimension(choice) ? MAX_SMALL_SIZE : Number.POSITIVE_INFINITY;
+function mostOf(choice: Choice): number {
+  if (!isSize(choice)) return Number.POSITIVE_INFINITY;
+  return isDimension(choice) ? MAX_SIZE : MAX_SMALL_SIZE;
+}
 
 export function withChoices({ spec, choices }: Specimen, changes: [Choice, number][]): ProbeSpec {
   const given = new Map(choices.map(({ key, value }) => [key, value]));

@@ -27,6 +27,7 @@ import type { Workspace } from "./workspace.js";
 export interface LearnOptions extends Pick<Inquiry, "ops" | "seed" | "onRound"> {
   id: string;
   out: string;
+  maxRounds: number;
   /** The folders of the user's packs, and the pack to extend. */
   rules: string[];
   base?: Subject;
@@ -43,7 +44,7 @@ export interface Learned {
   diagnostics: Diagnostic[];
 }
 
-const EFFORT = { surveys: [12, 36, 150], mutations: ALL_MUTATIONS, maxRounds: 30 };
+const EFFORT = { surveys: [12, 36, 150], mutations: ALL_MUTATIONS };
 const FRESH_PROBES_PER_OP = 20;
 
 /** The pack on its default target. */
@@ -75,7 +76,7 @@ export async function learnPack(workspace: Workspace, options: LearnOptions): Pr
   const start = await subjectOf(await open(workspace.stage(blank)), id);
   const knowledges = await learn(start, {
     ...options,
-    effort: EFFORT,
+    effort: { ...EFFORT, maxRounds: options.maxRounds },
     ask: (questions) => asker.answers(questions, outcomeIn),
   });
   if (!base && knowledges.every(({ accepted }) => accepted.length === 0))

@@ -95,7 +95,12 @@ export function relationFeatures(main: Operand, other: Operand): Feature[] {
       when: allOf(hasAxis(main, 0), hasAxis(other, 0)),
       cost: 2,
     }),
-    same("scale and zero point", `sameQuantization(${a}, ${b})`, { ...quantized, name: `${b}-same-quantization` }),
+    same("scale and zero point", `sameQuantization(${a}, ${b})`, { name: `${b}-same-quantization` }),
+    same("scale and zero point", `sameQuantization(${a}, ${b})`, {
+      ...quantized,
+      name: `${b}-same-quantization`,
+      cost: 1.55,
+    }),
     same("scale", `${a}.scale == ${b}.scale`, { ...quantized, cost: 1.6 }),
     same("zero point", `${a}.zeroPoint == ${b}.zeroPoint`, { ...quantized, cost: 1.6 }),
     flag(
