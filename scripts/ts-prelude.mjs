@@ -9,6 +9,7 @@ const root = path.dirname(import.meta.dirname);
 /** Generated code may use any declaration of these files. Other files give only what these need. */
 const ENTRIES = [
   "src/engine/conditions/runtime.ts",
+  "src/engine/mapping/form.ts",
   "templates/ts/conditions.ts",
   "templates/ts/judge.ts",
   "templates/ts/lowering.ts",

@@ -24,7 +24,7 @@ export function compileMappings(mappings: Mappings, helpers: Pack["helpers"]): C
     return `${printer.declarations()}const m=a0;${body}`;
   };
   return {
-    types: mapValues(types, ({ kind }) => kind),
+    types: Object.fromEntries(Array.from(types, ([name, { kind, storage }]) => [name, { name, kind, storage }])),
     conversions: mapValues(conversions, (conversion) => code((printer) => printer.conversion(conversion))),
     ops: mapValues(ops, ({ steps }) => code((printer) => printer.steps(steps, new Map()))),
     entry: entry && {
@@ -71,6 +71,8 @@ class StepPrinter extends JsPrinter {
         return `m.fail(${quote(step.message)});`;
       case "operation":
         return `m.operation(${this.head(step.target)},()=>{${this.steps(step.inputs, locals)}},()=>{${this.steps(step.outputs, locals)}});`;
+      case "parameter":
+        return `m.parameter(${quote(step.name)},()=>{${this.steps(step.body, locals)}});`;
       case "operand":
         return `${this.operand(step.operand, locals)};`;
     }
@@ -89,7 +91,9 @@ class StepPrinter extends JsPrinter {
       case "result":
         return `m.result(${operand.slot},${quote(operand.name)})`;
       case "constant":
-        return `m.constant(${form},${need(operand.value)},${operand.form.shape !== undefined})`;
+        return `m.constant(${form},${need(operand.value)},${operand.shaped})`;
+      case "table":
+        return `m.table(${form},${need(operand.reals)})`;
       case "hook":
         return `m.hook(${quote(operand.name)},${form},[${operand.args.map(need)}])`;
       case "omitted":
@@ -112,15 +116,16 @@ class StepPrinter extends JsPrinter {
     return `${tries.join("")}m.fail("The extension has no ID on this target.")`;
   }
 
-  private form({ from, ...fields }: Form, locals: LocalNames): string {
-    const base =
-      "type" in from
-        ? `type:${quote(from.type)}`
-        : `...m.convert(${quote(from.conversion)},${this.need(from.tensor, locals)})`;
-    const given = Object.entries(fields).flatMap(([field, formula]) =>
-      formula ? [`${field}:${this.need(formula, locals)}`] : [],
-    );
-    return `{${[base, ...given]}}`;
+  private form({ from, changes }: Form, locals: LocalNames): string {
+    const calls = changes.map(({ method, args }) => `.${method}(${args.map((arg) => this.need(arg, locals))})`);
+    return this.start(from, locals) + calls.join("");
+  }
+
+  private start(from: Form["from"], locals: LocalNames): string {
+    if ("conversion" in from) return `m.convert(${quote(from.conversion)},${this.need(from.tensor, locals)})`;
+    if (!("slot" in from)) return `m.form(${quote(from.type)})`;
+    const retyped = from.type === undefined ? "" : `.withType(m.type(${quote(from.type)}))`;
+    return `m.formOfTemp(${from.slot},${quote(from.name)})${retyped}`;
   }
 
   private need({ expr, text }: Formula, locals: LocalNames): string {

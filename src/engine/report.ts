@@ -1,5 +1,7 @@
 /** What `rules check --format json` prints. `rules/schema/report.schema.json` describes the same. */
+
 import type { Diagnostic, Effect, Target } from "../language/pack/pack.js";
+import type { Declared } from "./mapping/form.js";
 
 export interface Report {
   format: 1;
@@ -140,10 +142,12 @@ export interface MappedOperation {
   extension?: { name: string; id: number };
   inputs: MappedOperand[];
   outputs: MappedOperand[];
+  /** Left out if the mapping gave none. */
+  parameters?: Record<string, MappedOperand>;
 }
 
 /** `docs/mappings.md` says which fields each kind of operand has. */
-export interface MappedOperand {
+export interface MappedOperand extends Partial<Declared<string>> {
   tensor?: number;
   temp?: number;
   state?: number;
@@ -154,10 +158,6 @@ export interface MappedOperand {
   extension?: { name: string; id: number };
   bytes?: number;
   string?: string;
-  type?: string;
-  shape?: number[];
-  scale?: number;
-  zeroPoint?: number;
 }
 
 /** Values by the expression that gives them; `null` for one that is absent or not in the file. */

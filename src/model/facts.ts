@@ -53,6 +53,7 @@ export const FACTS: Record<Entity, Record<string, FactInfo>> = {
     channelAxis: { type: "int", doc: "The dimension that `scales` runs along, or 0." },
     blockSize: { type: "int", doc: "That of a `PER_BLOCK` tensor, and else 0." },
     blockScales: { type: "Tensor", dialect: "tflite", doc: "The tensor that holds the scales of a `PER_BLOCK` one." },
+    blockZeroPoints: { type: "Tensor", dialect: "tflite", doc: "The same for its zero points, if it has any." },
     values: {
       type: "list<int>",
       readsWeights,

@@ -1,24 +1,10 @@
 /** What a pack's generated mappings call to build the operations of one node. */
 import { all, begin, type Maybe } from "../../src/engine/conditions/runtime.js";
-
-export interface OperandTypeInfo {
-  name: string;
-  code?: number;
-  kind: "scalar" | "tensor";
-  storage: string;
-}
+import { type Declared, type Form, type OperandTypeInfo, UNKNOWN_VALUE } from "../../src/engine/mapping/form.js";
 
 export interface ExtensionId {
   name: string;
   id: number;
-}
-
-/** An operand of a tensor type has `shape`, and `scale` and `zeroPoint` unless both are 0. */
-export interface Declared<Type> {
-  type: Type;
-  shape?: number[];
-  scale?: number;
-  zeroPoint?: number;
 }
 
 /** `state` is the tensor to which the operand is copied after each run. A hook's `args` give a tensor by its index. */
@@ -38,29 +24,6 @@ export interface ExtensionOperand {
 
 type AnyOperand = TypedOperand<string> | ExtensionOperand;
 type MaybeTensor = Maybe<{ index?: number }>;
-
-/** An operand's type, shape and quantization. Without a type, no conversion applied. */
-export class Form {
-  constructor(
-    readonly type: Maybe<OperandTypeInfo>,
-    readonly fields: { shape: Maybe<ArrayLike<number>>; scale: Maybe<number>; zeroPoint: Maybe<number> },
-    readonly decided: boolean,
-  ) {}
-
-  withShape(shape: Maybe<ArrayLike<number>>): Form {
-    return new Form(this.type, { ...this.fields, shape }, this.decided && shape !== undefined);
-  }
-  withScale(scale: Maybe<number>): Form {
-    return new Form(this.type, { ...this.fields, scale }, this.decided && scale !== undefined);
-  }
-  withZeroPoint(zeroPoint: Maybe<number>): Form {
-    return new Form(this.type, { ...this.fields, zeroPoint }, this.decided && zeroPoint !== undefined);
-  }
-}
-
-export function formOf(type?: OperandTypeInfo): Form {
-  return new Form(type, { shape: [], scale: 0, zeroPoint: 0 }, true);
-}
 
 export function inExtension(name: string, id: number): ExtensionId {
   return { name, id };
@@ -88,7 +51,8 @@ class Unmapped {
 export class Lowering {
   private readonly operations: object[] = [];
   private operands: AnyOperand[] = [];
-  private readonly slots: AnyOperand[] = [];
+  private parameters: [string, AnyOperand][] = [];
+  private readonly slots: [AnyOperand, Form][] = [];
   private temps = 0;
 
   static run<T>(steps: (out: Lowering) => void): { ok: true; operations: T[] } | { ok: false; error: string } {
@@ -122,14 +86,19 @@ export class Lowering {
   /** An operation that is emitted among the operands of another comes before it. */
   emit(type: { op: string; code?: number } | ExtensionId, addInputs: () => void, addOutputs: () => void): void {
     const head = "op" in type ? type : { op: "EXTENSION", code: type.id, extension: this.known(type) };
-    const outer = this.operands;
-    const [inputs, outputs] = [addInputs, addOutputs].map((add) => {
-      this.operands = [];
-      add();
-      return this.operands;
-    });
-    this.operands = outer;
-    this.operations.push({ ...head, inputs, outputs });
+    const outer = this.parameters;
+    this.parameters = [];
+    const [inputs, outputs] = [this.collect(addInputs), this.collect(addOutputs)];
+    const named = this.parameters.length > 0 && { parameters: Object.fromEntries(this.parameters) };
+    this.operations.push({ ...head, inputs, outputs, ...named });
+    this.parameters = outer;
+  }
+
+  /** Gives the operation that is being emitted the operand that `add` adds, if it adds one. */
+  addParameter(name: string, add: () => void): void {
+    const [operand, second] = this.collect(add);
+    if (second) this.fail(`The parameter ${name} has more than one operand.`);
+    if (operand) this.parameters.push([name, operand]);
   }
 
   addTensor(tensor: MaybeTensor, form?: Form): this {
@@ -140,7 +109,7 @@ export class Lowering {
 
   addTemp(slot: number, form: Form): this {
     const operand: AnyOperand = { kind: "temp", temp: this.temps++, ...this.declared(form) };
-    this.slots[slot] = operand;
+    this.slots[slot] = [operand, form];
     return this.add({ ...operand });
   }
 
@@ -151,7 +120,11 @@ export class Lowering {
   }
 
   addResult(slot: number, name: string): void {
-    this.add(this.slots[slot] ?? this.fail(`No operation has written the temporary ${name}.`));
+    this.add(this.written(slot, name)[0]);
+  }
+
+  formOfTemp(slot: number, name: string): Form {
+    return this.written(slot, name)[1];
   }
 
   addOmitted({ name }: OperandTypeInfo): void {
@@ -160,11 +133,20 @@ export class Lowering {
 
   addConstant(form: Form, value: Maybe<boolean | number | ArrayLike<boolean | number>>): void {
     if (typeof value === "object") this.addShapedConstant(form.withShape([value.length]), value);
-    else this.add({ kind: "constant", ...this.declared(form), value: this.need(value) });
+    else
+      this.add({
+        kind: "constant",
+        ...this.declared(form),
+        value: this.fitting(form, [this.need(value)])[0] as number,
+      });
   }
 
   addShapedConstant(form: Form, values: Maybe<ArrayLike<boolean | number>>): void {
-    this.add({ kind: "constant", ...this.declared(form), value: Array.from(this.need(values)) });
+    this.add({ kind: "constant", ...this.declared(form), value: this.fitting(form, this.need(values)) });
+  }
+
+  addTable(form: Form, reals: Maybe<ArrayLike<number>>): void {
+    this.addConstant(form, form.quantize(reals));
   }
 
   addHook(hook: string, form: Form, ...args: unknown[]): void {
@@ -194,7 +176,24 @@ export class Lowering {
   }
 
   private need<T>(value: Maybe<T>): T {
-    return value ?? this.fail("The mapping needs a value that is not known.");
+    return value ?? this.fail(UNKNOWN_VALUE);
+  }
+
+  private collect(add: () => void): AnyOperand[] {
+    const [outer, operands] = [this.operands, [] as AnyOperand[]];
+    this.operands = operands;
+    add();
+    this.operands = outer;
+    return operands;
+  }
+
+  private written(slot: number, name: string): [AnyOperand, Form] {
+    return this.slots[slot] ?? this.fail(`No operation has written the temporary ${name}.`);
+  }
+
+  private fitting(form: Form, values: ArrayLike<boolean | number>): (boolean | number)[] {
+    const misfit = form.misfit(values);
+    return misfit === undefined ? Array.from(values) : this.fail(misfit);
   }
 
   private known(extension: ExtensionId): ExtensionId {
@@ -210,11 +209,8 @@ export class Lowering {
     return this.operands[this.operands.length - 1] as T;
   }
 
-  private declared({ type, fields, decided }: Form): Declared<string> {
-    if (!type) return this.fail("The backend has no operand type for one of the tensors.");
-    const { shape = [], scale, zeroPoint } = this.need(decided ? fields : undefined);
-    if (type.kind === "scalar") return { type: type.name };
-    const sized = { type: type.name, shape: Array.from(shape) };
-    return scale === 0 && zeroPoint === 0 ? sized : { ...sized, scale, zeroPoint };
+  private declared(form: Form): Declared<string> {
+    const flaw = form.flaw();
+    return flaw === undefined ? form.declared() : this.fail(flaw);
   }
 }

@@ -16,7 +16,7 @@ function chainOf(step: OrderedCase): Alternative[] {
   let rest: Step | undefined = step;
   for (; rest?.kind === "if"; rest = rest.no.length === 1 ? rest.no[0] : undefined)
     chain.push({ when: rest.test, place: rest.test.place });
-  return rest && "place" in rest ? [...chain, { place: rest.place }] : chain;
+  return rest && rest.kind !== "fail" && "place" in rest ? [...chain, { place: rest.place }] : chain;
 }
 
 function choicesOf({ pack }: LintInput): { op?: string; alternatives: Alternative[] }[] {

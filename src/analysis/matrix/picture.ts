@@ -66,6 +66,8 @@ class Painter {
         return [{ kind: "failure", text: step.message }];
       case "operand":
         return [{ kind: "operand", ...this.operand(step.operand) }];
+      case "parameter":
+        return nameSlots(this.items(step.body), [{ name: step.name, types: [], count: "one" }]);
       case "let":
         return this.bound(step);
       case "for": {
@@ -119,6 +121,8 @@ class Painter {
         return { role: "temporary", text: operand.name };
       case "constant":
         return { role: "constant", text: this.text(operand.value), type: operandTypeOf(operand.form) };
+      case "table":
+        return { role: "constant", text: `table of ${this.text(operand.reals)}`, type: operandTypeOf(operand.form) };
       case "hook": {
         const text = `${operand.name}(${operand.args.map((arg) => this.text(arg)).join(", ")})`;
         return { role: "hook", text, type: operandTypeOf(operand.form) };
@@ -162,6 +166,6 @@ function nameFrom(item: MappingItem, slots: Slot[], at: number): number | undefi
   }
   const slot = slots[at];
   if (item.kind !== "operand" || item.role === "each" || slot?.count === "any") return undefined;
-  item.slot = slot?.name;
+  item.slot ??= slot?.name;
   return at + 1;
 }

@@ -134,16 +134,21 @@ export class MappingPrinter {
     return routine;
   }
 
-  private form({ from, shape, scale, zeroPoint }: Form, scope: LexicalScope): Doc {
+  private form({ from, changes }: Form, scope: LexicalScope): Doc {
     const { printer } = this;
-    const start =
-      "type" in from
-        ? [printer.functionName("form of"), "(", printer.described("types", from.type), ")"]
-        : printer.invoke(this.conversion(from.conversion), scope, printer.value(from.tensor.expr, scope));
-    const changes = Object.entries({ shape, scale, zeroPoint }).flatMap(([field, formula]) =>
-      formula ? [printer.method("", `with ${field}`, printer.value(formula.expr, scope))] : [],
+    const calls = changes.map(({ method, args }) =>
+      printer.method("", method, ...args.map(({ expr }) => printer.value(expr, scope))),
     );
-    return printer.chain(start, ...changes);
+    return printer.chain(this.start(from, scope), ...calls);
+  }
+
+  private start(from: Form["from"], scope: LexicalScope): Doc {
+    const { printer } = this;
+    if ("conversion" in from)
+      return printer.invoke(this.conversion(from.conversion), scope, printer.value(from.tensor.expr, scope));
+    if (!("slot" in from)) return [printer.functionName("form of"), "(", printer.described("types", from.type), ")"];
+    const temp = printer.method("out", "form of temp", String(from.slot), printer.text(from.name));
+    return from.type === undefined ? temp : printer.method(temp, "with type", printer.described("types", from.type));
   }
 
   private steps(steps: Step[], scope: LexicalScope): Doc[] {
@@ -186,6 +191,10 @@ export class MappingPrinter {
         const sides = [step.inputs, step.outputs].map((side) => printer.closure(this.steps(side, scope)));
         return [[printer.method("out", "emit", this.operation(step.target, scope), ...sides), ";"]];
       }
+      case "parameter": {
+        const add = printer.closure(this.steps(step.body, scope));
+        return [[hugging(`out.${printer.functionName("add parameter")}`, [printer.text(step.name)], add), ";"]];
+      }
       case "operand":
         return [[this.operand(step.operand, scope), ";"]];
     }
@@ -220,10 +229,12 @@ export class MappingPrinter {
         return add("result", String(operand.slot), printer.text(operand.name));
       case "constant":
         return add(
-          operand.form.shape ? "shaped constant" : "constant",
+          operand.shaped ? "shaped constant" : "constant",
           this.form(operand.form, scope),
           typed(operand.value),
         );
+      case "table":
+        return add("table", this.form(operand.form, scope), typed(operand.reals));
       case "hook":
         return printer.hook(operand.name, this.form(operand.form, scope), exprsIn(operand.args), scope);
       case "omitted":

@@ -2,13 +2,15 @@
 
 import type { Dialect } from "../../language/dialect.js";
 import { typeNamed } from "../../language/expression/expr.js";
-import type { Mappings, Slot } from "../../language/mapping/mapping.js";
+import type { Mappings, Signature, Slot } from "../../language/mapping/mapping.js";
 import type { Pack } from "../../language/pack/pack.js";
 import type { OptionInfo } from "../../model/catalogue.js";
 import { block, bracketed, comment, type Doc, fill, group, hardline, indent, join, line } from "../common/layout.js";
 import type { MappingPrinter } from "../common/mapping.js";
 import { camelCase, pascalCase } from "../common/names.js";
 import { KEYWORDS, plainType, quoted } from "./printer.js";
+
+const ANY_PARAMETERS = "parameters?: Record<string, MappedOperand>";
 
 const key = (name: string): string => (/^[A-Za-z]\w*$/.test(name) ? name : quoted(name));
 const described = (about: string, code: Doc): Doc => (about ? [comment(about), hardline, code] : code);
@@ -124,16 +126,28 @@ export function apiTypes({ types, operations }: Mappings, { emitted, ids }: Mapp
     });
     return bracketed("[", elements, "]");
   };
+  const parameters = (signature: Signature | undefined): Doc[] => {
+    if (!signature) return [ANY_PARAMETERS];
+    const fields = signature.parameters.map(({ name, count, types: allowed }) => [
+      `${key(name)}${count === "one" ? "" : "?"}: `,
+      slotType(allowed),
+    ]);
+    const optional = signature.parameters.every(({ count }) => count !== "one");
+    return fields.length > 0 ? [[`parameters${optional ? "?" : ""}: `, inline(fields, ";")]] : [];
+  };
   const members = names.map((name) => {
     const { code: value, signature } = operations.get(name) ?? {};
     const sides = [
       ["inputs: ", operands(signature?.inputs)],
       ["outputs: ", operands(signature?.outputs)],
     ];
-    return inline([`op: ${quoted(name)}`, ...code(value), ...sides], ";");
+    return inline([`op: ${quoted(name)}`, ...code(value), ...sides, ...parameters(signature)], ";");
   });
   const ofExtension = ['op: "EXTENSION"', "code: number", "extension: ExtensionId"];
-  const extension = inline([...ofExtension, "inputs: MappedOperand[]", "outputs: MappedOperand[]"], ";");
+  const extension = inline(
+    [...ofExtension, "inputs: MappedOperand[]", "outputs: MappedOperand[]", ANY_PARAMETERS],
+    ";",
+  );
   const idsOf = (routines: Map<string, { name: string }>): Doc =>
     inline(Array.from(routines, ([name, routine]) => `${key(name)}: ${routine.name}`));
   return [

@@ -271,6 +271,9 @@ export class TensorFacts {
   get blockScales(): OperandFacts {
     return this.owner.tensors[this.tensor.quantization?.blockTensors?.scales ?? -1] ?? ABSENT;
   }
+  get blockZeroPoints(): OperandFacts {
+    return this.owner.tensors[this.tensor.quantization?.blockTensors?.zeroPoints ?? -1] ?? ABSENT;
+  }
   get values(): Maybe<ArrayLike<number>> {
     return recent(this.tensor, this.owner.model, "values", intValues);
   }

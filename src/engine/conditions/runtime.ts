@@ -114,6 +114,17 @@ export const mulDouble = binary((a: number, b: number) => a * b);
 export const divDouble = binary((a: number, b: number) => (b === 0 ? undefined : a / b));
 export const powDouble = binary((a: number, b: number) => a ** b);
 export const log2Double = unary((a: number) => (a > 0 ? Math.log2(a) : undefined));
+export const sqrtDouble = unary((a: number) => (a >= 0 ? Math.sqrt(a) : undefined));
+export const expDouble = unary(Math.exp);
+export const logDouble = unary((a: number) => (a > 0 ? Math.log(a) : undefined));
+export const tanhDouble = unary(Math.tanh);
+/** By a series whose terms all have one sign. From 6 on, the result rounds to 1. */
+export const erfDouble = unary((a: number) => {
+  if (!(Math.abs(a) < 6)) return Math.sign(a);
+  let total = 0;
+  for (let n = 1, term = a; total + term !== total; n += 2, term *= (2 * a * a) / n) total += term;
+  return (2 / Math.sqrt(Math.PI)) * Math.exp(-a * a) * total;
+});
 
 export const toFloat = unary(Math.fround);
 export const toDouble = (a: Num): Num => a;

@@ -1,18 +1,11 @@
 /** What printed mappings call to build the operations of one node. `language/mapping/mapping.ts` says what each step means. */
-import type { OperandType } from "../../language/mapping/mapping.js";
 import type { TensorFacts, OperandFacts as TensorOperand } from "../conditions/facts.js";
 import { all, type Maybe } from "../conditions/runtime.js";
 import type { MappedOperand, MappedOperation } from "../report.js";
+import { type Form, formOf, type OperandTypeInfo, UNKNOWN_VALUE } from "./form.js";
 
 /** Ends the mapping of a node. */
 export class Unmappable extends Error {}
-
-export interface OperandForm {
-  type: string;
-  shape?: ArrayLike<number>;
-  scale?: number;
-  zeroPoint?: number;
-}
 
 type ScalarValue = boolean | number;
 type ExtensionRef = NonNullable<MappedOperation["extension"]>;
@@ -34,16 +27,32 @@ export class OutputBudget {
 
 export class Lowering {
   readonly operations: MappedOperation[] = [];
+  /** The tensors of the model that the operations write. */
+  readonly written: number[] = [];
   private operands: MappedOperand[] = [];
-  private readonly slots: MappedOperand[] = [];
+  private parameters: [string, MappedOperand][] = [];
+  private readonly slots: [MappedOperand, Form][] = [];
   private temps = 0;
 
+  /** Without a budget, this only finds out whether the mapping succeeds: operands are left bare. */
   constructor(
-    private readonly budget: OutputBudget,
-    private readonly types: Readonly<Record<string, OperandType["kind"]>>,
+    private readonly budget: OutputBudget | undefined,
+    private readonly types: Readonly<Record<string, OperandTypeInfo>>,
     /** Runs one of the pack's conversions. */
-    readonly convert: (name: string, tensor: TensorOperand) => OperandForm,
+    readonly convert: (name: string, tensor: TensorOperand) => Form,
   ) {}
+
+  type(name: string): OperandTypeInfo {
+    return this.types[name] as OperandTypeInfo;
+  }
+
+  form(type: string): Form {
+    return formOf(this.types[type]);
+  }
+
+  formOfTemp(slot: number, name: string): Form {
+    return this.slot(slot, name)[1];
+  }
 
   fail(message: string): never {
     throw new Unmappable(message);
@@ -63,46 +72,51 @@ export class Lowering {
   }
 
   operation(head: Omit<MappedOperation, "inputs" | "outputs">, addInputs: () => void, addOutputs: () => void): void {
-    this.budget.take();
-    const outer = this.operands;
-    const collect = (add: () => void): MappedOperand[] => {
-      const operands: MappedOperand[] = [];
-      this.operands = operands;
-      add();
-      return operands;
-    };
-    const [inputs, outputs] = [collect(addInputs), collect(addOutputs)];
-    this.operands = outer;
-    this.operations.push({ ...head, inputs, outputs });
+    this.budget?.take();
+    const outer = this.parameters;
+    this.parameters = [];
+    const [inputs, outputs] = [this.collect(addInputs), this.collect(addOutputs)];
+    for (const { tensor } of outputs) if (tensor !== undefined) this.written.push(tensor);
+    const named = this.parameters.length > 0 && { parameters: Object.fromEntries(this.parameters) };
+    if (this.budget) this.operations.push({ ...head, inputs, outputs, ...named });
+    this.parameters = outer;
   }
 
-  tensor(tensor: TensorFacts, form?: OperandForm, state?: TensorOperand): void {
+  parameter(name: string, add: () => void): void {
+    const [operand, second] = this.collect(add);
+    if (second) this.fail(`The parameter ${name} has more than one operand.`);
+    if (operand) this.parameters.push([name, operand]);
+  }
+
+  tensor(tensor: TensorFacts, form?: Form, state?: TensorOperand): void {
     this.add({ tensor: tensor.index, ...(form && this.declared(form)), ...this.stateOf(state) });
   }
 
-  temp(slot: number, form: OperandForm, state?: TensorOperand): void {
+  temp(slot: number, form: Form, state?: TensorOperand): void {
     const operand = { temp: this.temps++, ...this.declared(form) };
-    this.slots[slot] = operand;
+    this.slots[slot] = [operand, form];
     this.add({ ...operand, ...this.stateOf(state) });
   }
 
   result(slot: number, name: string): void {
-    this.add(this.slots[slot] ?? this.fail(`No operation has written the temporary ${name}.`));
+    this.add(this.slot(slot, name)[0]);
   }
 
-  constant(form: OperandForm, value: ScalarValue | ArrayLike<ScalarValue>, shaped: boolean): void {
-    if (typeof value !== "object") {
-      this.add({ type: form.type, value: writable(value) });
-      return;
-    }
-    this.budget.take(value.length);
-    this.add({
-      ...this.declared(shaped ? form : { ...form, shape: [value.length] }),
-      value: Array.from(value, writable),
-    });
+  constant(form: Form, value: ScalarValue | ArrayLike<ScalarValue>, shaped: boolean): void {
+    const values = typeof value === "object" ? value : [value];
+    const declared = this.declared(shaped ? form : form.withShape([values.length]));
+    const misfit = form.misfit(values);
+    if (misfit) this.fail(misfit);
+    if (typeof value === "object") this.budget?.take(value.length);
+    const elements = this.budget ? Array.from(values, writable) : [];
+    this.add({ ...declared, value: typeof value === "object" ? elements : writable(value) });
   }
 
-  hook(hook: string, form: OperandForm, args: unknown[]): void {
+  table(form: Form, reals: ArrayLike<number>): void {
+    this.constant(form, form.quantize(reals) ?? this.fail(UNKNOWN_VALUE), false);
+  }
+
+  hook(hook: string, form: Form, args: unknown[]): void {
     this.add({ hook, args: args.map(plain), ...this.declared(form) });
   }
 
@@ -119,14 +133,25 @@ export class Lowering {
   }
 
   private add(operand: MappedOperand): void {
-    this.budget.take();
+    this.budget?.take(20 + 2 * (operand.scales?.length ?? 0));
     this.operands.push(operand);
   }
 
-  private declared({ type, shape = [], scale = 0, zeroPoint = 0 }: OperandForm): MappedOperand {
-    if (this.types[type] === "scalar") return { type };
-    const sized = { type, shape: Array.from(shape) };
-    return scale === 0 && zeroPoint === 0 ? sized : { ...sized, scale, zeroPoint };
+  private collect(add: () => void): MappedOperand[] {
+    const [outer, operands] = [this.operands, [] as MappedOperand[]];
+    this.operands = operands;
+    add();
+    this.operands = outer;
+    return operands;
+  }
+
+  private slot(slot: number, name: string): [MappedOperand, Form] {
+    return this.slots[slot] ?? this.fail(`No operation has written the temporary ${name}.`);
+  }
+
+  private declared(form: Form): MappedOperand | undefined {
+    const flaw = form.flaw();
+    return flaw === undefined ? this.budget && form.declared() : this.fail(flaw);
   }
 
   private stateOf(state: TensorOperand | undefined): MappedOperand {

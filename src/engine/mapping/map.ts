@@ -1,16 +1,16 @@
 /** Adds to a result what each supported node becomes. */
-import type { OperandType } from "../../language/mapping/mapping.js";
 import type { Graph } from "../../model/graph.js";
 import type { Backend } from "../backend.js";
 import { checkAsWritten, factsOf, withInlining } from "../check.js";
 import type { Code } from "../compiled.js";
 import type { ModelFacts, NodeFacts } from "../conditions/facts.js";
 import type { NodeResult, Result } from "../report.js";
-import { Lowering, type OperandForm, OutputBudget, Unmappable } from "./lowering.js";
+import type { Form, OperandTypeInfo } from "./form.js";
+import { Lowering, OutputBudget, Unmappable } from "./lowering.js";
 
 /** Kept apart from `CompiledPack`, so that checking a model never loads it. */
 export interface CompiledMappings {
-  types: Record<string, OperandType["kind"]>;
+  types: Record<string, OperandTypeInfo>;
   /** Its arguments are the `Lowering` and the tensor. */
   conversions: Record<string, Code>;
   /** By the keys of `CompiledPack.ops`. Its argument is the `Lowering`. */
@@ -50,7 +50,7 @@ function mapNode(
   const lowering: Lowering = new Lowering(
     budget,
     mappings.types,
-    (name, tensor) => backend.resume(mappings.conversions[name] as Code, node, lowering, tensor) as OperandForm,
+    (name, tensor) => backend.resume(mappings.conversions[name] as Code, node, lowering, tensor) as Form,
   );
   try {
     backend.start(mappings.ops[key] as Code, node, node.subgraph.model, lowering);

@@ -33,6 +33,8 @@ export interface PrimitiveInfo {
   visits?: true;
   /** It takes as long as a few hundred other terms. */
   slow?: true;
+  /** It is newer than format 1, so a pack may have a helper or a `let` of its name, which then comes first. */
+  unreserved?: true;
   /** Conditions cannot call it by name. */
   internal?: true;
 }
@@ -46,6 +48,7 @@ const isPlain = (type: Type): boolean => type.kind !== "list" && type.kind !== "
 const ordering = alike(2, isNumber, () => BOOL);
 const textTest = fixed([STRING, STRING], BOOL);
 const rounding = fixed([DOUBLE], INT);
+const real = { takes: fixed([DOUBLE], DOUBLE), variants, slow, unreserved: true } as const;
 const flexReader = (type: Type): Overload => fixed([BYTES, STRING], type);
 const table = <Name extends string>(rows: Record<Name, PrimitiveInfo>): Record<Name, PrimitiveInfo> => rows;
 
@@ -112,6 +115,11 @@ export const PRIMITIVES = table({
     variants,
     doc: "Undecided unless `a` is positive.",
   },
+  sqrt: { usage: "sqrt(a)", ...real, doc: "Undecided if `a` is negative." },
+  exp: { usage: "exp(a)", ...real, doc: "e to the power of `a`." },
+  log: { usage: "log(a)", ...real, doc: "The natural logarithm. Undecided unless `a` is positive." },
+  tanh: { usage: "tanh(a)", ...real, doc: "The hyperbolic tangent." },
+  erf: { usage: "erf(a)", ...real, doc: "The error function." },
   round: { usage: "round(a)", takes: rounding, doc: "The nearest int, with halves away from zero." },
   floor: { usage: "floor(a)", takes: rounding, doc: "Rounds down to an int." },
   ceil: { usage: "ceil(a)", takes: rounding, doc: "Rounds up to an int." },
@@ -184,6 +192,9 @@ for (const [name, info] of Object.entries(PRIMITIVES) as [Primitive, PrimitiveIn
   if (!info.internal) BY_SPELLING.set(spellingOf(info), [...(BY_SPELLING.get(spellingOf(info)) ?? []), name]);
 
 export const FUNCTION_NAMES: ReadonlySet<string> = new Set(BY_SPELLING.keys());
+export const RESERVED_FUNCTIONS: ReadonlySet<string> = new Set(
+  [...BY_SPELLING].filter(([, names]) => names.some((name) => !PRIMITIVES[name].unreserved)).map(([name]) => name),
+);
 const COMPARISONS = ["==", "!=", "<", "<=", ">", ">="];
 
 /** Versions that are spelled differently may be equal, so each item is compared in turn. */

@@ -37,6 +37,8 @@ export interface Scope {
   lets: readonly Binding[];
   /** Names whose values the caller supplies, such as a helper's parameters. */
   locals: ReadonlyMap<string, Expr>;
+  /** The parameters of a template that were given temporaries. No condition can read those. */
+  temporaries?: readonly string[];
   /** Absent in a helper, whose terms count where it is called. */
   size?: PackSize;
 }

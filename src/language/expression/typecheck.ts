@@ -9,7 +9,7 @@ import { didYouMean, suggestOrList } from "../suggest.js";
 import { call, enumCode, fact, literal, local, THIS_NODE } from "./build.js";
 import { coerce, unify } from "./coerce.js";
 import { BOOL, type Expr, enumOf, INT, listOf, type Macro, optionType, type Type, typeName } from "./expr.js";
-import { FUNCTION_NAMES, resolveCall } from "./functions.js";
+import { FUNCTION_NAMES, RESERVED_FUNCTIONS, resolveCall } from "./functions.js";
 import { ConditionError, parseCondition, type Syntax } from "./parse.js";
 import type { Scope } from "./scope.js";
 
@@ -23,7 +23,7 @@ const REACHES = ["target", "model", "node"];
 export const BUILT_IN_NAMES: ReadonlySet<string> = new Set([
   ...ROOTS,
   ...MACROS,
-  ...FUNCTION_NAMES,
+  ...RESERVED_FUNCTIONS,
   "has",
   "bind",
   "cel",
@@ -89,6 +89,11 @@ function typeIdentifier(name: string, at: number, scope: Scope, hint?: Type): Ex
   const expected = hint?.kind === "enum" ? hint.name : undefined;
   const owner = scope.dialect.enumWithMember(name, expected);
   if (owner) return literal(name, enumOf(owner));
+  if (scope.temporaries?.includes(name))
+    throw new ConditionError(
+      at,
+      `${name} was given a temporary, which is only an operand or a like. Pass its facts too.`,
+    );
   throw new ConditionError(at, `Unknown name ${name}.${adviseName(name, scope, expected)}`);
 }
 
@@ -177,9 +182,9 @@ function typeCall(syntax: CallSyntax, scope: Scope, hint?: Type): Expr {
   if (name === "since" && first && isBare(first, "target", scope)) return typeSince(syntax, scope);
   if (name === "has") return typeHas(syntax, scope);
   if (MACROS.includes(name)) return typeMacro(syntax, scope);
-  if (FUNCTION_NAMES.has(name)) return typeFunction(syntax, scope, hint);
-  const helper = scope.helpers.get(name);
+  const helper = RESERVED_FUNCTIONS.has(name) ? undefined : scope.helpers.get(name);
   if (helper) return typeHelperCall(helper, args, at, scope);
+  if (FUNCTION_NAMES.has(name)) return typeFunction(syntax, scope, hint);
   const candidates = [...scope.helpers.names(), ...MACROS, ...FUNCTION_NAMES];
   throw new ConditionError(at, `Unknown function ${name}.${didYouMean(name, candidates)}`);
 }

@@ -106,7 +106,7 @@ export class Api {
     const cases = this.diagnostics.attemptEach(specs.entries(), ([i, spec]) => {
       if (specs[i - 1] && specs[i - 1]?.when === undefined)
         throw new RuleError(placeOf(specs, i), "This case is never reached: the one before it has no when.");
-      return { when: readCondition(spec, "when", scope), form: readForm(spec, tensor, scope, this) };
+      return { when: readCondition(spec, "when", scope), form: readForm(spec, { like: tensor }, scope, this) };
     });
     this.underWay.pop();
     return this.conversions.set(name, { cases }).get(name);
@@ -148,12 +148,19 @@ export class Api {
         placeOf(spec, "like"),
         `No earlier operation is ${spec.like}.${suggestOrList(spec.like, earlier)}`,
       );
-    if (!spec.inputs && !spec.outputs) return;
+    if (!spec.inputs && !spec.outputs && !spec.parameters) return;
     const oneTensor: Slot[] = [{ name: "output", types: this.tensorTypes(), count: "one" }];
     operation.signature = {
       inputs: spec.inputs ? this.readSlots(spec.inputs) : (model?.signature?.inputs ?? []),
       outputs: spec.outputs ? this.readSlots(spec.outputs) : (model?.signature?.outputs ?? oneTensor),
+      parameters: spec.parameters ? this.readSlots(spec.parameters) : (model?.signature?.parameters ?? []),
     };
+    for (const { name: parameter, count } of operation.signature.parameters)
+      if (count === "any" && spec.parameters)
+        throw new RuleError(
+          placeOf(spec.parameters, parameter),
+          "A parameter is one operand. Use a tensor type for a list.",
+        );
   }
 
   private readSlots(slots: Record<string, string>): Slot[] {

@@ -4,14 +4,17 @@
  */
 import { RuleError } from "../diagnostics.js";
 import type { Place } from "../pack/pack.js";
-import type { Operand, Slot, Step } from "./mapping.js";
+import { suggestOrList } from "../suggest.js";
+import { placeOfKey } from "../yaml/places.js";
+import type { Operand, Signature, Slot, Step } from "./mapping.js";
+import type { ItemSpec } from "./operand.js";
 
 /** The slots at which the next operand may stand. One past the last means that the list is full. */
 type Positions = ReadonlySet<number>;
 
 export interface Fit {
   operation: string;
-  side: "inputs" | "outputs";
+  side: keyof Signature;
   slots: Slot[];
   typesOf(operand: Operand): string[];
   /** The types that a signature calls `tensor`. */
@@ -26,7 +29,7 @@ export function checkFit(steps: Step[], fit: Fit, place: Place): void {
   const homeless = new Map<OperandStep, Positions | undefined>();
 
   const advanceOne = (from: Positions, step: Step): Positions => {
-    if (from.size === 0 || step.kind === "operation") return from;
+    if (from.size === 0 || step.kind === "operation" || step.kind === "parameter") return from;
     if (step.kind === "fail") return new Set();
     if (step.kind === "let") return advance(step.body, from);
     if (step.kind === "if") return new Set([...advance(step.yes, from), ...advance(step.no, from)]);
@@ -48,6 +51,24 @@ export function checkFit(steps: Step[], fit: Fit, place: Place): void {
   if (ends.length === 0 || ends.some((at) => at === slots.length || slots[at]?.count === "optional")) return;
   const missing = slots[Math.max(...ends)] as Slot;
   throw new RuleError(place, `The ${fit.side} of ${fit.operation} end before ${describe(missing, fit)}.`);
+}
+
+/** The parameters that an operation is given, each with its slot. It must be given all that its signature demands. */
+export function parametersOf(item: ItemSpec, signature: Signature | undefined, operation: string, place: Place) {
+  const given = item.parameters ?? {};
+  const slots = signature?.parameters ?? [];
+  const parameters = Object.keys(given).map((name) => {
+    const slot = slots.find((each) => each.name === name);
+    if (slot || !signature) return { name, slot, given };
+    const advice = suggestOrList(
+      name,
+      slots.map((each) => each.name),
+    );
+    throw new RuleError(placeOfKey(given, name), `${operation} has no parameter ${name}.${advice}`);
+  });
+  const missing = slots.find(({ name, count }) => count === "one" && !Object.hasOwn(given, name));
+  if (missing) throw new RuleError(place, `${operation} needs the parameter ${missing.name}.`);
+  return parameters;
 }
 
 /** Adds the positions reached by passing over slots that may stay empty. */

@@ -1,7 +1,7 @@
 /** Reads an operand's type, shape and quantization, and a constant's value as its type stores it. */
 
 import { RuleError } from "../diagnostics.js";
-import { call, enumCode, fact, int, literal, local } from "../expression/build.js";
+import { call, enumCode, int, literal, local } from "../expression/build.js";
 import { coerce, isNumber } from "../expression/coerce.js";
 import { BOOL, type Expr, FLOAT, INT, listOf, type Type, typeName } from "../expression/expr.js";
 import { readFormula } from "../expression/formula.js";
@@ -10,64 +10,98 @@ import type { Formula } from "../pack/pack.js";
 import { suggestOrList } from "../suggest.js";
 import { placeOf } from "../yaml/places.js";
 import type { Api } from "./api.js";
-import type { Form, OperandType } from "./mapping.js";
+import type { Form, FormChange, OperandType } from "./mapping.js";
+import { type LocalValues, originsOf } from "./origins.js";
 
-export interface FormSpec {
+export interface FormSpec extends Partial<Record<keyof typeof FIELDS, string | number>> {
   as?: string;
-  shape?: string;
-  scale?: string | number;
-  zeroPoint?: string | number;
 }
 
-const FIELDS = { shape: listOf(INT), scale: FLOAT, zeroPoint: INT } as const;
-type FormField = keyof typeof FIELDS;
+/** A temporary that has been made. */
+export interface Temporary {
+  slot: number;
+  name: string;
+}
 
-/** `tensor` is what the operand is, or is like. `type` stands in for `as` where the key of a constant gives it. */
-export function readForm(spec: FormSpec, tensor: Formula | undefined, scope: Scope, api: Api, type?: string): Form {
-  const name = type ?? spec.as ?? "default";
+/** In the order in which they apply. */
+const FIELDS = {
+  perm: [listOf(INT), "withPerm"],
+  shape: [listOf(INT), "withShape"],
+  scale: [FLOAT, "withScale"],
+  scales: [listOf(FLOAT), "withScales"],
+  zeroPoint: [INT, "withZeroPoint"],
+  zeroPoints: [listOf(INT), "withZeroPoints"],
+  axis: [INT, "withAxis"],
+} satisfies Record<string, [Type, FormChange["method"]]>;
+
+export const FORM_FIELDS = Object.keys(FIELDS) as (keyof typeof FIELDS)[];
+
+export interface FormOrigin {
+  /** What the operand is, or is like. */
+  like?: Formula | Temporary;
+  /** Stands in for `as` where the key of a constant gives it. */
+  type?: string;
+  /** Set if the operand has data of its own, so that a new shape may be a transpose. It has the mapping's locals. */
+  values?: LocalValues;
+}
+
+export function readForm(spec: FormSpec, { like, type, values }: FormOrigin, scope: Scope, api: Api): Form {
+  const from = readStart(spec, like, type ?? spec.as, api);
+  const name = "type" in from ? from.type : undefined;
+  const isScalar = api.types.get(name ?? "")?.kind === "scalar";
+  const tensor = like && "expr" in like ? like : undefined;
+  const changes: FormChange[] = name && tensor && !isScalar ? [{ method: "like", args: [tensor] }] : [];
+  for (const field of FORM_FIELDS.filter((each) => spec[each] !== undefined)) {
+    if (isScalar) throw new RuleError(placeOf(spec, field), `${name} is a scalar, which has no ${field}.`);
+    if (field === "perm" && !like) throw new RuleError(placeOf(spec, field), "perm needs an operand to be like.");
+    const [wanted, method] = FIELDS[field];
+    const value = fitted(readFormula(spec, field, scope), wanted, field);
+    if (field !== "shape" || !like || !values || spec.perm !== undefined) changes.push({ method, args: [value] });
+    else changes.push({ method: "withDims", args: [value, { ...value, expr: originsOf(value, tensor, values) }] });
+  }
+  return { from, changes };
+}
+
+function readStart(spec: FormSpec, like: FormOrigin["like"], as: string | undefined, api: Api): Form["from"] {
+  const name = as ?? "default";
   const place = placeOf(spec, "as");
-  const declared = api.types.get(name);
-  if (!declared && !api.conversion(name)) {
-    if (spec.as === undefined)
+  const isType = api.types.has(name);
+  if (like && "slot" in like && (isType || as === undefined)) return { ...like, type: as };
+  if (isType) return { type: name };
+  if (!api.conversion(name)) {
+    if (as === undefined)
       throw new RuleError(place, "Give this operand a type with as: api.yaml has no default conversion.");
     throw new RuleError(place, `Unknown operand type or conversion ${name}.${suggestOrList(name, api.formNames())}`);
   }
-  if (!declared && !tensor) throw new RuleError(place, "Give this operand a type with as, or a tensor to be like.");
-  const form: Form = { from: declared || !tensor ? { type: name } : { conversion: name, tensor } };
-  for (const field of Object.keys(FIELDS) as FormField[]) {
-    if (spec[field] !== undefined) {
-      if (declared?.kind === "scalar")
-        throw new RuleError(placeOf(spec, field), `${name} is a scalar, which has no ${field}.`);
-      form[field] = fitted(readFormula(spec, field, scope), FIELDS[field], field);
-    } else if (tensor && declared?.kind === "tensor") {
-      form[field] = { ...tensor, expr: fact(tensor.expr, field), text: `${tensor.text}.${field}` };
-    }
-  }
-  return form;
+  if (!like) throw new RuleError(place, "Give this operand a type with as, or a tensor to be like.");
+  if ("slot" in like) throw new RuleError(place, `A conversion takes a tensor, but ${like.name} is a temporary.`);
+  return { conversion: name, tensor: like };
 }
 
-/** Every type that an operand of this form may have. */
-export function typesOf({ from }: Form, api: Api, seen = new Set<string>()): string[] {
+/** Every type that an operand of this form may have. `slots` has those of each temporary. */
+export function typesOf({ from }: Form, api: Api, slots: string[][] = [], seen = new Set<string>()): string[] {
+  if ("slot" in from) return from.type === undefined ? (slots[from.slot] ?? []) : [from.type];
   if ("type" in from) return [from.type];
   if (seen.has(from.conversion)) return [];
   seen.add(from.conversion);
-  return api.conversions.get(from.conversion)?.cases.flatMap(({ form }) => typesOf(form, api, seen)) ?? [];
+  return api.conversions.get(from.conversion)?.cases.flatMap(({ form }) => typesOf(form, api, slots, seen)) ?? [];
 }
 
 /** A constant's value as what its form holds. Where a conversion picks the type, any list of numbers will do. */
 export function asValue(value: Formula, form: Form, api: Api): Formula {
   const { type } = value.expr;
-  if (!("type" in form.from)) {
+  const name = "type" in form.from ? form.from.type : undefined;
+  if (name === undefined) {
     const item = type.kind === "list" && (type.of.kind === "int" || type.of.kind === "bool") ? type.of : FLOAT;
     return fitted(value, listOf(item), "constant");
   }
-  const { kind, storage } = api.types.get(form.from.type) as OperandType;
+  const { kind, storage } = api.types.get(name) as OperandType;
   const item = storage === "bool" ? BOOL : storage.startsWith("float") ? FLOAT : INT;
   const coded = type.kind === "enum" && item === INT ? { ...value, expr: codeOf(value, type.name, api) } : value;
-  return fitted(coded, kind === "tensor" ? listOf(item) : item, `The value of ${form.from.type}`);
+  return fitted(coded, kind === "tensor" ? listOf(item) : item, `The value of ${name}`);
 }
 
-function fitted(formula: Formula, type: Type, what: string): Formula {
+export function fitted(formula: Formula, type: Type, what: string): Formula {
   const expr = narrow(formula.expr, type);
   if (expr) return { ...formula, expr };
   const found = formula.expr.type;

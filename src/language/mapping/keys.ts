@@ -8,23 +8,27 @@ import type { Api } from "./api.js";
 import type { ItemSpec } from "./operand.js";
 
 const MODIFIERS = ["for", "in", "let", "when"];
-const SIZED = ["shape", "scale", "zeroPoint"];
+const QUANTIZED = ["scale", "zeroPoint", "scales", "zeroPoints", "axis"];
+const SIZED = ["shape", ...QUANTIZED];
 const FORM = ["as", ...SIZED];
+/** Only an operand with data of its own can be transposed. */
+const OWN_FORM = [...FORM, "like", "perm"];
 
 /** The key that makes each kind, with the other keys that it takes and the sides on which it may stand. */
 const KINDS: Record<string, { keys: string[]; sides?: Side[] }> = {
-  op: { keys: ["inputs", "outputs"] },
+  op: { keys: ["inputs", "outputs", "parameters"] },
   emit: { keys: [] },
   cases: { keys: [] },
-  use: { keys: ["with"] },
+  use: { keys: ["with", "result"] },
   fail: { keys: [] },
   tensor: { keys: [...FORM, "state"], sides: ["inputs", "outputs"] },
   each: { keys: FORM, sides: ["inputs", "outputs"] },
   omitted: { keys: [], sides: ["inputs", "outputs"] },
-  temp: { keys: [...FORM, "like", "state"], sides: ["outputs"] },
-  state: { keys: [...FORM, "like"], sides: ["outputs"] },
-  constant: { keys: [...FORM, "like"], sides: ["inputs"] },
-  hook: { keys: [...FORM, "like", "with"], sides: ["inputs"] },
+  temp: { keys: [...OWN_FORM, "state"], sides: ["outputs"] },
+  state: { keys: OWN_FORM, sides: ["outputs"] },
+  constant: { keys: OWN_FORM, sides: ["inputs"] },
+  table: { keys: ["as", "like", "scale", "zeroPoint", "from", "entries"], sides: ["inputs"] },
+  hook: { keys: [...OWN_FORM, "with"], sides: ["inputs"] },
   extension: { keys: ["operand", "bytes", "string"], sides: ["inputs"] },
 };
 const TYPED_CONSTANT: (typeof KINDS)[string] = { keys: SIZED, sides: ["inputs"] };

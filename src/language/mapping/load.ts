@@ -9,11 +9,12 @@ import type { Layer } from "../pack/layers.js";
 import type { ApiFile } from "../schema/api.generated.js";
 import type { ExtensionsFile } from "../schema/extensions.generated.js";
 import { readValid } from "../yaml/validate.js";
+import { type Alternative, firstOf, reportUnreachable } from "./alternatives.js";
 import { Api } from "./api.js";
 import { type Holds, readExtensions } from "./extensions.js";
 import type { EntryMapping, Mappings, OpMapping } from "./mapping.js";
 import type { Vocabulary } from "./operand.js";
-import { type Alternative, firstOf, reportUnreachable, StepReader } from "./steps.js";
+import { StepReader } from "./steps.js";
 
 /** `undefined` for a pack that maps nothing. */
 export function readMappings(

@@ -12,10 +12,12 @@ export type Step =
   | { kind: "let"; name: string; value: Formula; body: Step[] }
   | { kind: "if"; test: Formula; yes: Step[]; no: Step[] }
   | { kind: "for"; name: string; list: Formula; body: Step[] }
-  | { kind: "fail"; message: string }
+  | { kind: "fail"; message: string; place?: Place }
   /** Runs `inputs`, then `outputs`, then emits the operation. One nested among its operands is thus emitted first. */
   | { kind: "operation"; target: OperationRef; inputs: Step[]; outputs: Step[]; place: Place }
-  /** Appends to the innermost `inputs` or `outputs`. */
+  /** Stands last among an operation's `inputs`. The operand that `body` adds, if any, gets this name instead of a place. */
+  | { kind: "parameter"; name: string; body: Step[] }
+  /** Appends to the innermost `inputs`, `outputs` or parameter. */
   | { kind: "operand"; operand: Operand; place: Place };
 
 /** A key of `Mappings.operations` (any name if the pack lists none), or of an extension's `operations`. */
@@ -32,7 +34,9 @@ export type Operand =
   /** The temporary last kept in `slot`. The mapping fails if there is none. */
   | { kind: "result"; slot: number; name: string }
   /** `value` is a bool, int or float as the type's storage demands, or a list of those for a tensor type. */
-  | { kind: "constant"; form: Form; value: Formula }
+  | { kind: "constant"; form: Form; value: Formula; shaped: boolean }
+  /** A constant of one dimension. `reals` is a list of doubles, which are quantized as the form says. */
+  | { kind: "table"; form: Form; reals: Formula }
   /** A constant whose data comes from code. `args` are in the order of the hook's parameters. */
   | { kind: "hook"; name: string; form: Form; args: Formula[] }
   | { kind: "omitted"; type: string }
@@ -40,15 +44,18 @@ export type Operand =
   | { kind: "extension"; extension: string; name: string; data: Formula[]; string?: Formula };
 
 /**
- * An operand's type, shape and quantization. It starts from a type, with no dimensions and zeros, or from what a
- * conversion makes of a tensor. The other fields then replace what they name. A constant of a tensor type that has
- * no `shape` has one dimension, the size of its value.
+ * An operand's type, shape and quantization. It starts from a type, with no dimensions and zeros, from what a conversion
+ * makes of a tensor, or from a temporary. A constant of a tensor type that is not `shaped` ends with one dimension.
  */
 export interface Form {
-  from: { type: string } | { conversion: string; tensor: Formula };
-  shape?: Formula;
-  scale?: Formula;
-  zeroPoint?: Formula;
+  from: { type: string } | { conversion: string; tensor: Formula } | { slot: number; name: string; type?: string };
+  changes: FormChange[];
+}
+
+/** A call of a method of `src/engine/mapping/form.ts`. */
+export interface FormChange {
+  method: "like" | `with${"Shape" | "Dims" | "Perm" | "Scale" | "ZeroPoint" | "Scales" | "ZeroPoints" | "Axis"}`;
+  args: Formula[];
 }
 
 /** Reads the local `tensor`, and the node as a helper does. The first case that holds applies; with none, it fails. */
@@ -56,7 +63,7 @@ export interface Conversion {
   cases: { when?: Formula; form: Form }[];
 }
 
-export type Storage = "bool" | "int8" | "uint8" | "int16" | "uint16" | "int32" | "int64" | "float16" | "float32";
+export type Storage = "bool" | "int2" | `${"int" | "uint"}${4 | 8 | 16 | 32 | 64}` | "float16" | "float32";
 
 export interface OperandType {
   code?: number;
@@ -73,10 +80,12 @@ export interface Slot {
   count: "one" | "optional" | "any";
 }
 
+export type Signature = Record<"inputs" | "outputs" | "parameters", Slot[]>;
+
 export interface Operation {
   code?: number;
   /** Left out where the pack does not describe the operands. */
-  signature?: { inputs: Slot[]; outputs: Slot[] };
+  signature?: Signature;
 }
 
 export interface Hook {

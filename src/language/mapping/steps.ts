@@ -3,7 +3,7 @@
 import { ownName } from "../../model/op-pattern.js";
 import { type Diagnostics, RuleError } from "../diagnostics.js";
 import { fact, joined, local, THIS_NODE } from "../expression/build.js";
-import { listOf, type Side, TENSOR, type Type, typeName } from "../expression/expr.js";
+import { type Expr, listOf, type Side, TENSOR, type Type, typeName } from "../expression/expr.js";
 import { readCondition, readFormula } from "../expression/formula.js";
 import type { Scope } from "../expression/scope.js";
 import { LIMITS } from "../limits.js";
@@ -12,11 +12,12 @@ import { checkOpName } from "../pack/selection.js";
 import type { Item } from "../schema/mapping.generated.js";
 import { suggestOrList } from "../suggest.js";
 import { entriesOf, placeOf, placeOfKey } from "../yaml/places.js";
+import { type Alternative, firstOf, reportUnreachable } from "./alternatives.js";
 import { readTypedNames } from "./api.js";
-import { checkFit } from "./fit.js";
-import { typesOf } from "./form.js";
+import { checkFit, parametersOf } from "./fit.js";
+import { asValue, typesOf } from "./form.js";
 import { kindOf } from "./keys.js";
-import type { Operand, OperationRef, Step } from "./mapping.js";
+import type { Operand, OperationRef, Signature, Slot, Step } from "./mapping.js";
 import {
   constantOperand,
   extensionOperand,
@@ -24,10 +25,12 @@ import {
   type ItemSpec,
   lookUp,
   readArguments,
+  tableOperand,
   tempOperand,
   tensorOperand,
   type Vocabulary,
 } from "./operand.js";
+import { TempScope } from "./temporaries.js";
 
 /** Where an item stands. */
 interface Context {
@@ -35,28 +38,21 @@ interface Context {
   side?: Side;
   /** The slots of the temporaries made so far. A template has its own. */
   temps: Map<string, number>;
+  tempScope: TempScope;
   templates: string[];
   /** The `when` of the block, for the items that are its alternatives. */
   targetCondition?: Formula;
 }
 
-/** An item that may not apply. `otherwise` are the steps to take instead. */
-export interface Alternative {
-  place: Place;
-  /** The text of its `when`. */
-  when?: string;
-  steps(otherwise: Step[]): Step[];
-}
-
+type Parameters = NonNullable<ItemSpec["parameters"]>;
 type Wrap = (body: Step[]) => Step[];
-
-const NO_CASE: Step[] = [{ kind: "fail", message: "No alternative of the mapping applies." }];
 
 export class StepReader {
   /** The types that each slot's temporary may have. */
   readonly slots: string[][] = [];
   private readonly names = new Set<string>();
-  private readonly slotsByName = new Map<string, number>();
+  private readonly values = new Map<string, Expr>();
+  private readonly tempScope = new TempScope(this.slots);
   private items = 0;
   private mistakes = 0;
 
@@ -69,13 +65,14 @@ export class StepReader {
   /** The alternatives of a block's `map`. `targetCondition` is the block's own `when`. */
   alternatives(block: { map?: unknown }, scope: Scope, targetCondition: Formula | undefined): Alternative[] {
     for (const { name } of scope.lets) this.names.add(name);
-    const context: Context = { scope, temps: new Map(), templates: [], targetCondition };
+    const context: Context = { scope, temps: new Map(), tempScope: this.tempScope, templates: [], targetCondition };
     return Array.isArray(block.map) ? this.cases(block.map, context) : [this.attempt(block, "map", context)];
   }
 
   /** The steps that the pack puts on one side of every mapping. Like a template, they see no block's names. */
   around(side: "before" | "after", scope: Scope): Step[] {
-    const context = { scope: { ...scope, lets: [], locals: new Map() }, temps: new Map(), templates: [side] };
+    const bare = { ...scope, lets: [], locals: new Map() };
+    const context = { scope: bare, temps: new Map(), tempScope: new TempScope(this.slots), templates: [side] };
     return this.list(this.vocabulary.api.around(side), context);
   }
 
@@ -176,6 +173,7 @@ export class StepReader {
       const value = read(context.scope);
       this.count(value.place);
       const [inner, name] = this.bind(written, value.expr.type, context);
+      this.values.set(name, value.expr);
       context = inner;
       return { name, value };
     });
@@ -187,7 +185,7 @@ export class StepReader {
     if (kind === "op") return [this.operation(item, "op", item, context)];
     if (kind === "emit" || kind === "cases") return this.group(item, context);
     if (kind === "use") return this.template(item, context);
-    if (kind === "fail") return [{ kind: "fail", message: item.fail as string }];
+    if (kind === "fail") return [{ kind: "fail", message: item.fail as string, place }];
     if (kind === "each") return [this.each(readFormula(item, "each", context.scope, listOf(TENSOR)), item, context)];
     return [{ kind: "operand", operand: this.operand(item, kind, context), place }];
   }
@@ -203,13 +201,26 @@ export class StepReader {
       throw new RuleError(placeOf(item, "use"), `Templates use each other without end: ${templates.join(" -> ")}.`);
     if (!template.emit === !template.cases)
       throw new RuleError(placeOf(template), "A template has either emit or cases.");
-    const parameters = readTypedNames(template.parameters, caller.scope.dialect);
-    const args = readArguments(item, parameters, caller.scope);
-    const scope = { ...caller.scope, lets: [], locals: new Map() };
+    const declared = readTypedNames(template.parameters, caller.scope.dialect);
+    const temps = new Map<string, number>();
+    for (const { name, type } of declared) {
+      const slot = caller.temps.get(String(item.with?.[name]));
+      if (type.kind === "Tensor" && slot !== undefined) temps.set(name, slot);
+    }
+    const parameters = declared.filter(({ name }) => !temps.has(name));
+    const args = readArguments(item, parameters, caller.scope, [...temps.keys()]);
+    const scope = { ...caller.scope, lets: [], locals: new Map(), temporaries: [...temps.keys()] };
     const passed = parameters.map(({ name }, i) => [name, () => args[i] as Formula] as const);
-    const [called, pass] = this.bindAll(passed, { scope, side: caller.side, temps: new Map(), templates });
+    const tempScope = caller.tempScope.enter(item, template, caller.temps);
+    const [called, pass] = this.bindAll(passed, { scope, side: caller.side, temps, tempScope, templates });
     const [context, lets] = this.lets(template.let, called);
-    return pass(lets(this.group(template, context)));
+    const before = this.mistakes;
+    const steps = pass(lets(this.group(template, context)));
+    const { returns } = template;
+    if (returns !== undefined && temps.get(returns) !== tempScope.slotOf(returns) && this.mistakes === before)
+      throw new RuleError(placeOf(template, "returns"), `This template makes no temporary ${returns}.`);
+    if (item.result !== undefined) caller.temps.set(item.result, caller.tempScope.slotOf(item.result));
+    return steps;
   }
 
   private operation(container: object, key: string | number, item: ItemSpec, context: Context): Step {
@@ -217,20 +228,50 @@ export class StepReader {
     const target = this.target(container, key);
     const { api } = this.vocabulary;
     const signature = target.extension === undefined ? api.operations.get(target.name)?.signature : undefined;
-    const hasOperands = signature || target.extension !== undefined || item.inputs || item.outputs;
-    const read = (side: Side): Step[] => {
-      const within = { ...context, side };
+    const hasOperands = signature || target.extension !== undefined || item.inputs || item.outputs || item.parameters;
+    const checked = (side: keyof Signature, slots: Slot[] | undefined, at: Place, read: () => Step[]): Step[] => {
       const before = this.mistakes;
-      const written = item[side];
-      const all = { expr: fact(THIS_NODE, side), text: side, place };
-      const steps = written ? this.list(written, within) : hasOperands ? [this.each(all, undefined, within)] : [];
-      if (!signature || this.mistakes > before) return steps;
-      const fit = { operation: target.name, side, slots: signature[side], tensorTypes: api.tensorTypes() };
-      const at = written ? placeOfKey(item, side) : place;
+      const steps = read();
+      if (!slots || this.mistakes > before) return steps;
+      const fit = { operation: target.name, side, slots, tensorTypes: api.tensorTypes() };
       this.diagnostics.attempt(() => checkFit(steps, { ...fit, typesOf: (operand) => this.typesOf(operand) }, at));
       return steps;
     };
-    return { kind: "operation", target, inputs: read("inputs"), outputs: read("outputs"), place };
+    const read = (side: Side): Step[] => {
+      const within = { ...context, side };
+      const written = item[side];
+      const all = { expr: fact(THIS_NODE, side), text: side, place };
+      return checked(side, signature?.[side], written ? placeOfKey(item, side) : place, () =>
+        written ? this.list(written, within) : hasOperands ? [this.each(all, undefined, within)] : [],
+      );
+    };
+    const inputs = read("inputs");
+    const parameters = parametersOf(item, signature, target.name, place).map(({ name, slot, given }): Step => {
+      const body = checked("parameters", slot && [slot], placeOfKey(given, name), () =>
+        this.parameter(given, name, slot, { ...context, side: "inputs" }),
+      );
+      return { kind: "parameter", name, body };
+    });
+    return { kind: "operation", target, inputs: [...inputs, ...parameters], outputs: read("outputs"), place };
+  }
+
+  /** Where the signature gives one type, a bare value is a constant of it, unless it names a tensor or a temporary. */
+  private parameter(given: Parameters, name: string, slot: Slot | undefined, context: Context): Step[] {
+    const written = given[name];
+    const [type, other] = slot?.types ?? [];
+    const isBare = typeof written !== "object" && !context.temps.has(String(written));
+    const value = isBare ? readFormula(given, name, context.scope) : undefined;
+    if (!value || value.expr.type.kind === "Tensor") return this.attempt(given, name, context).steps([]);
+    if (type === undefined || other !== undefined)
+      throw new RuleError(value.place, "Say which type this constant has, as in { INT32: 1 }.");
+    const form = { from: { type }, changes: [] };
+    const operand: Operand = {
+      kind: "constant",
+      form,
+      value: asValue(value, form, this.vocabulary.api),
+      shaped: false,
+    };
+    return [{ kind: "operand", operand, place: value.place }];
   }
 
   private target(container: object, key: string | number): OperationRef {
@@ -251,13 +292,18 @@ export class StepReader {
   }
 
   /** A string among operands: a temporary's name, or else a tensor. */
-  private named(container: object, key: string | number, { scope, temps, side }: Context): Step {
+  private named(container: object, key: string | number, { scope, temps, tempScope, side }: Context): Step {
     const name = String((container as Record<string, unknown>)[key]);
     const place = placeOf(container, key);
     const slot = temps.get(name);
     if (slot !== undefined && side === "outputs")
       throw new RuleError(place, `The temporary ${name} has been written already.`);
     if (slot !== undefined) return { kind: "operand", operand: { kind: "result", slot, name }, place };
+    if (tempScope.hidden.includes(name) && !scope.locals.has(name) && !scope.op?.operands.has(name))
+      throw new RuleError(
+        place,
+        `${name} is a temporary of the mapping that uses this template. Give the template parameters: { ${name}: Tensor }, and use it with: { ${name}: ${name} }.`,
+      );
     const operand = tensorOperand(readFormula(container, key, scope, TENSOR), undefined, scope, this.vocabulary.api);
     return { kind: "operand", operand, place };
   }
@@ -274,52 +320,35 @@ export class StepReader {
     return { kind: "for", name, list, body: [{ kind: "operand", operand, place }] };
   }
 
-  private operand(item: ItemSpec, kind: string, context: Context): Operand {
+  private operand(item: ItemSpec, kind: string, { scope, temps, tempScope }: Context): Operand {
     const { api, extensions } = this.vocabulary;
-    const { scope } = context;
+    const site = { scope, api, temps, values: this.values };
     if (kind === "tensor") return tensorOperand(readFormula(item, "tensor", scope, TENSOR), item, scope, api);
-    if (kind === "temp" || kind === "state") return this.temp(item, context);
-    if (kind === "hook") return hookOperand(item, scope, api);
+    if (kind === "hook") return hookOperand(item, site);
+    if (kind === "table") return tableOperand(item, site);
     if (kind === "extension") return extensionOperand(item, scope, extensions);
-    if (kind !== "omitted") return constantOperand(item, kind, scope, api);
-    lookUp(api.types, item, "omitted", "operand type");
-    return { kind: "omitted", type: item.omitted as string };
-  }
-
-  private temp(item: ItemSpec, { scope, temps, templates }: Context): Operand {
-    // Cases that make a temporary of one name must agree on its slot.
-    const key = [...templates, item.temp].join("/");
-    const slot = this.slotsByName.get(key) ?? this.slots.push([]) - 1;
-    this.slotsByName.set(key, slot);
-    if (item.temp !== undefined) temps.set(item.temp, slot);
-    const operand = tempOperand(item, slot, scope, this.vocabulary.api);
-    this.slots[slot]?.push(...typesOf(operand.form, this.vocabulary.api));
-    return operand;
+    if (kind === "omitted") {
+      lookUp(api.types, item, "omitted", "operand type");
+      return { kind: "omitted", type: item.omitted as string };
+    }
+    if (kind !== "temp" && kind !== "state") return constantOperand(item, kind, site);
+    const slot = tempScope.slotOf(item.temp ?? "");
+    try {
+      const operand = tempOperand(item, slot, site);
+      this.slots[slot]?.push(...new Set(typesOf(operand.form, api, this.slots)));
+      return operand;
+    } finally {
+      // Even one with a mistake has been made, so that those that read it are not reported too.
+      if (item.temp !== undefined) temps.set(item.temp, slot);
+    }
   }
 
   private typesOf(operand: Operand): string[] {
     const { api } = this.vocabulary;
     if (operand.kind === "extension") return [];
     if (operand.kind === "omitted") return [operand.type];
-    const types = operand.kind === "result" ? this.slots[operand.slot] : operand.form && typesOf(operand.form, api);
+    const types =
+      operand.kind === "result" ? this.slots[operand.slot] : operand.form && typesOf(operand.form, api, this.slots);
     return types?.length ? [...new Set(types)] : api.tensorTypes();
-  }
-}
-
-/** The steps that take the first case that applies. */
-export function firstOf(cases: Alternative[]): Step[] {
-  return cases.reduceRight((otherwise, each) => each.steps(otherwise), NO_CASE);
-}
-
-export function reportUnreachable(cases: Alternative[], diagnostics: Diagnostics): void {
-  const earlier = new Map<string | undefined, Place>();
-  for (const { place, when } of cases) {
-    const cover = earlier.get(undefined) ?? earlier.get("true") ?? earlier.get(when);
-    if (cover)
-      diagnostics.error(
-        place,
-        `This alternative is never reached: the one at ${cover.file}:${cover.line} comes first.`,
-      );
-    else earlier.set(when, place);
   }
 }

@@ -6,6 +6,7 @@ import { type Cell, plain, type Style, table } from "../style.js";
 import { formatDiagnostics } from "./diagnostics.js";
 
 const SHOWN_VALUES = 8;
+const SHOWN_SCALES = 3;
 
 export class MappingReport implements Format {
   /** `operations` are those of each backend's `api.yaml`, by its id. They give the operands their names. */
@@ -66,7 +67,10 @@ export class MappingReport implements Format {
     ].join("");
   }
 
-  private operation({ op, code, extension, inputs, outputs }: MappedOperation, backend: string): string {
+  private operation(
+    { op, code, extension, inputs, outputs, parameters = {} }: MappedOperation,
+    backend: string,
+  ): string {
     const { good, dim } = this.style;
     const signature = extension ? undefined : this.operations.get(backend)?.get(op)?.signature;
     const rows = (side: string, operands: MappedOperand[], slots: Slot[] = []): Cell[][] => {
@@ -81,7 +85,11 @@ export class MappingReport implements Format {
       ]);
     };
     const title = extension ? `${extension.name} ${hex(extension.id)}` : code === undefined ? op : `${op} (${code})`;
-    return `  ${good(plain(title))}\n${table([...rows("in", inputs, signature?.inputs), ...rows("out", outputs, signature?.outputs)], "    ")}`;
+    const byName = Object.entries(parameters).flatMap(([name, operand]) =>
+      rows("param", [operand], [{ name, types: [], count: "one" }]),
+    );
+    const all = [...rows("in", inputs, signature?.inputs), ...byName, ...rows("out", outputs, signature?.outputs)];
+    return `  ${good(plain(title))}\n${table(all, "    ")}`;
   }
 }
 
@@ -98,10 +106,20 @@ function valueText({ tensor, temp, state, value, hook, args, bytes, string }: Ma
   if (hook !== undefined) return `${hook}(${args?.join(", ")})`;
   if (bytes !== undefined) return string === undefined ? `${bytes} bytes` : JSON.stringify(string);
   if (!Array.isArray(value)) return value === undefined ? "omitted" : short(value);
-  return `[${value.slice(0, SHOWN_VALUES).map(short).join(", ")}${value.length > SHOWN_VALUES ? ", ..." : ""}]`;
+  return listText(value, SHOWN_VALUES);
 }
 
-function typeText({ type = "", shape, scale, zeroPoint, extension }: MappedOperand): string {
+const listText = (values: unknown[], most: number): string =>
+  `[${values.slice(0, most).map(short).join(", ")}${values.length > most ? ", ..." : ""}]`;
+
+function quantizationText({ scale, zeroPoint, scales, zeroPoints = [], axis, blockSize, blockScales }: MappedOperand) {
+  if (scales) return ` q(${listText(scales, SHOWN_SCALES)}, ${listText(zeroPoints, SHOWN_SCALES)}, axis ${axis})`;
+  if (blockSize !== undefined) return ` q(tensor ${blockScales}, blocks of ${blockSize}, axis ${axis})`;
+  return scale === undefined ? "" : ` q(${short(scale)}, ${zeroPoint})`;
+}
+
+function typeText(operand: MappedOperand): string {
+  const { type = "", shape, extension } = operand;
   if (extension) return `${extension.name} ${hex(extension.id)}`;
-  return `${type}${shape ? `[${shape}]` : ""}${scale === undefined ? "" : ` q(${short(scale)}, ${zeroPoint})`}`;
+  return `${type}${shape ? `[${shape}]` : ""}${quantizationText(operand)}`;
 }

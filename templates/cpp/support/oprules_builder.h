@@ -9,7 +9,10 @@
 
 namespace oprules {
 
-enum class Storage { kBool, kInt8, kUint8, kInt16, kUint16, kInt32, kInt64, kFloat16, kFloat32 };
+// Elements of under 8 bits are packed, with the first in a byte's lowest bits.
+enum class Storage {
+  kBool, kInt8, kUint8, kInt16, kUint16, kInt32, kInt64, kFloat16, kFloat32, kUint32, kUint64, kInt4, kUint4, kInt2
+};
 
 // A `code` is -1 where api.yaml gives none.
 struct OperandType {
@@ -52,14 +55,38 @@ struct Operand {
   std::string text;
   bool has_text = false;
   ExtensionId extension;
+
+  // Per channel: one of each for every index along `axis`.
+  std::vector<float> scales{};
+  std::vector<int64_t> zero_points{};
+  // The dimension of this operand along which its channels or its blocks run, or -1.
+  int axis = -1;
+  // Blockwise: the length of a block, and the model's tensors that hold the scales and the zero points, or -1.
+  int block_size = 0;
+  int block_scales = -1;
+  int block_zero_points = -1;
+  // Those tensors are never transposed. If the operand is, its dimension i is their dimension block_perm[i].
+  std::vector<int> block_perm{};
+
+  // Set on an operation's parameter.
+  std::string_view name{};
 };
 
 struct Operation {
+  // Null if the mapping gave none of this name.
+  const Operand* Parameter(std::string_view name) const {
+    for (const Operand& parameter : parameters) {
+      if (parameter.name == name) return &parameter;
+    }
+    return nullptr;
+  }
+
   // For an extension's operation, the name is "EXTENSION" and the code is its ID.
   OperationType type;
   ExtensionId extension;
   std::vector<Operand> inputs;
   std::vector<Operand> outputs;
+  std::vector<Operand> parameters{};
 };
 
 class OperationSink {

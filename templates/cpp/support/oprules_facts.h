@@ -92,6 +92,7 @@ struct Tensor : Entity<SubgraphFacts> {
   Int channel_axis() const;
   Int block_size() const;
   Tensor block_scales() const;
+  Tensor block_zero_points() const;
   List<Int> values() const;
   List<Float> floats() const;
   Bool is_input() const;

@@ -26,15 +26,6 @@ uint64_t BitsOf(double value, Storage storage) {
   return bits;
 }
 
-int BytesIn(Storage storage) {
-  switch (storage) {
-    case Storage::kInt64: return 8;
-    case Storage::kInt32: case Storage::kFloat32: return 4;
-    case Storage::kInt16: case Storage::kUint16: case Storage::kFloat16: return 2;
-    default: return 1;
-  }
-}
-
 bool ReadStrings(Callback<List<String>> get, std::vector<std::string>& strings) {
   Begin();
   const List<String> list = get();
@@ -58,7 +49,7 @@ void Lowering::Fail(std::string_view message) {
 }
 
 bool Lowering::Need(bool decided) {
-  if (!decided) Fail("The mapping needs a value that is not known.");
+  if (!decided) Fail(kUnknownValue);
   return error_.empty();
 }
 
@@ -74,12 +65,16 @@ void Lowering::Emit(ExtensionId id, Callback<void> add_inputs, Callback<void> ad
 void Lowering::Emit(Operation operation, Callback<void> add_inputs, Callback<void> add_outputs) {
   if (!error_.empty()) return;
   std::vector<Operand> outer;
+  std::vector<Operand> outer_parameters;
   operands_.swap(outer);
+  parameters_.swap(outer_parameters);
   add_inputs();
   operands_.swap(operation.inputs);
   add_outputs();
   operands_.swap(operation.outputs);
   operands_.swap(outer);
+  parameters_.swap(operation.parameters);
+  parameters_.swap(outer_parameters);
   operations_.push_back(std::move(operation));
 }
 
@@ -89,14 +84,18 @@ Operand& Lowering::Add(Operand::Kind kind) {
 }
 
 Operand& Lowering::Declare(Operand& operand, Form form) {
-  if (!form.type) Fail("The backend has no operand type for one of the tensors.");
-  if (!Need(form.decided)) return operand;
-  operand.type = form.type;
-  if (!form.type->is_tensor) return operand;
-  for (int64_t i = 0; i < form.shape.size; ++i) operand.shape.push_back(form.shape.At(i).value);
-  operand.scale = form.scale.value;
-  operand.zero_point = form.zero_point.value;
+  if (const char* const flaw = form.Flaw()) Fail(flaw);
+  if (error_.empty()) form.Declare(operand);
   return operand;
+}
+
+void Lowering::AddParameter(std::string_view name, Callback<void> add) {
+  std::vector<Operand> others;
+  operands_.swap(others);
+  add();
+  if (operands_.size() > 1) Fail("The parameter " + std::string(name) + " has more than one operand.");
+  if (!operands_.empty()) parameters_.emplace_back(std::move(operands_.front())).name = name;
+  operands_.swap(others);
 }
 
 Lowering& Lowering::AddTensor(Tensor tensor) {
@@ -115,7 +114,7 @@ Lowering& Lowering::AddTensor(Tensor tensor, Form form) {
 Lowering& Lowering::AddTemp(size_t slot, Form form) {
   Declare(Add(Operand::Kind::kTemp), form).index = temps_++;
   if (slot >= slots_.size()) slots_.resize(slot + 1);
-  slots_[slot] = operands_.back();
+  slots_[slot] = {operands_.back(), form};
   return *this;
 }
 
@@ -126,15 +125,27 @@ void Lowering::WithState(Tensor state) {
 }
 
 void Lowering::AddResult(size_t slot, std::string_view name) {
-  if (slot < slots_.size() && slots_[slot].kind == Operand::Kind::kTemp) return operands_.push_back(slots_[slot]);
-  Fail("No operation has written the temporary " + std::string(name) + ".");
+  if (FormOfTemp(slot, name).type()) operands_.push_back(slots_[slot].first);
 }
 
-void Lowering::AddElement(double value) {
+Form Lowering::FormOfTemp(size_t slot, std::string_view name) {
+  if (slot < slots_.size() && slots_[slot].first.kind == Operand::Kind::kTemp) return slots_[slot].second;
+  Fail("No operation has written the temporary " + std::string(name) + ".");
+  return FormOf();
+}
+
+void Lowering::AddElement(const Form& form, double value) {
+  if (!form.Fits(value)) return Fail("A constant does not fit " + std::string(form.type()->name) + ".");
   Operand& operand = operands_.back();
+  const auto width = static_cast<size_t>(BitsIn(operand.type->storage));
+  const size_t shift = operand.values.size() * width % 8;
+  const uint64_t bits = BitsOf(value, operand.type->storage) & (~uint64_t{0} >> (64 - width));
   operand.values.push_back(value);
-  const uint64_t bits = BitsOf(value, operand.type->storage);
-  for (int i = 0; i < BytesIn(operand.type->storage); ++i) operand.data.push_back(static_cast<uint8_t>(bits >> 8 * i));
+  if (shift > 0) {
+    operand.data.back() = static_cast<uint8_t>(operand.data.back() | bits << shift);
+    return;
+  }
+  for (size_t done = 0; done < width; done += 8) operand.data.push_back(static_cast<uint8_t>(bits >> done));
 }
 
 Lowering& Lowering::AddExtension(ExtensionId id) {

@@ -2,26 +2,12 @@
 #ifndef OPRULES_LOWERING_H_
 #define OPRULES_LOWERING_H_
 
-#include "oprules_builder.h"
-#include "oprules_facts.h"
+#include <utility>
+
+#include "oprules_form.h"
 
 namespace oprules {
 
-// An operand's type, shape and quantization. Without a type, no conversion applied.
-struct Form {
-  Form WithShape(List<Int> value) const { return {type, value, scale, zero_point, decided && value.decided}; }
-  Form WithScale(Float value) const { return {type, shape, value, zero_point, decided && value.decided}; }
-  Form WithZeroPoint(Int value) const { return {type, shape, scale, value, decided && value.decided}; }
-
-  const OperandType* type;
-  List<Int> shape;
-  Float scale;
-  Int zero_point;
-  bool decided;
-};
-
-inline Form FormOf(const OperandType& type) { return {&type, {}, {}, {}, true}; }
-inline Form FormOf() { return {}; }
 inline ExtensionId InExtension(std::string_view name, int id) { return {name, id}; }
 
 // An ordered choice. Once a case is undecided, no later one can be taken.
@@ -59,11 +45,15 @@ class Lowering {
   void Emit(OperationType type, Callback<void> add_inputs, Callback<void> add_outputs);
   void Emit(ExtensionId id, Callback<void> add_inputs, Callback<void> add_outputs);
 
+  // Gives the operation that is being emitted the operand that `add` adds, if it adds one.
+  void AddParameter(std::string_view name, Callback<void> add);
+
   Lowering& AddTensor(Tensor tensor);
   Lowering& AddTensor(Tensor tensor, Form form);
   Lowering& AddTemp(size_t slot, Form form);
   void WithState(Tensor state);
   void AddResult(size_t slot, std::string_view name);
+  Form FormOfTemp(size_t slot, std::string_view name);
   void AddOmitted(const OperandType& type) { Add(Operand::Kind::kOmitted).type = &type; }
 
   template <typename T>
@@ -78,9 +68,10 @@ class Lowering {
   void AddShapedConstant(Form form, List<T> values) {
     Declare(Add(Operand::Kind::kConstant), form);
     for (int64_t i = 0; Need(values.decided) && i < values.size; ++i) {
-      AddElement(static_cast<double>(values.At(i).value));
+      AddElement(form, static_cast<double>(values.At(i).value));
     }
   }
+  void AddTable(Form form, List<Double> reals) { AddConstant(form, form.Quantize(reals)); }
 
   template <typename Hooks, typename Method, typename... Args>
   void AddHook(std::string_view name, Form form, Hooks& hooks, Method method, Args... args) {
@@ -100,14 +91,15 @@ class Lowering {
   bool Need(bool decided);
   Operand& Add(Operand::Kind kind);
   Operand& Declare(Operand& operand, Form form);
-  void AddElement(double value);
+  void AddElement(const Form& form, double value);
   void Emit(Operation operation, Callback<void> add_inputs, Callback<void> add_outputs);
 
   const Scratch scratch_;
   std::string error_;
   std::vector<Operation> operations_;
   std::vector<Operand> operands_;
-  std::vector<Operand> slots_;
+  std::vector<Operand> parameters_;
+  std::vector<std::pair<Operand, Form>> slots_;
   int temps_ = 0;
 };
 

@@ -44,6 +44,7 @@ inline void ReadQuantization(const TfLiteQuantization& quantization, TensorView&
   if (static_cast<int>(quantization.type) == kBlockwise) {
     tensor.quantization = Quantization::kPerBlock;
     tensor.block_scales = words[0];
+    tensor.block_zero_points = words[1];
     tensor.block_size = words[2];
     tensor.channel_axis = words[3];
   }

@@ -149,6 +149,11 @@ Double operator*(Double a, Double b) { return a.decided && b.decided ? Double(a.
 Double operator/(Double a, Double b) { return a.decided && IsTrue(b != 0) ? Double(a.value / b.value) : Double(); }
 Double Abs(Double a) { return a.decided ? Double(std::fabs(a.value)) : Double(); }
 Double Log2(Double a) { return IsTrue(a > 0) ? Double(std::log2(a.value)) : Double(); }
+Double Sqrt(Double a) { return IsTrue(a >= 0) ? Double(std::sqrt(a.value)) : Double(); }
+Double Exp(Double a) { return a.decided ? Double(std::exp(a.value)) : Double(); }
+Double Log(Double a) { return IsTrue(a > 0) ? Double(std::log(a.value)) : Double(); }
+Double Tanh(Double a) { return a.decided ? Double(std::tanh(a.value)) : Double(); }
+Double Erf(Double a) { return a.decided ? Double(std::erf(a.value)) : Double(); }
 
 Double Max(Double a, Double b) { return -Min(-a, -b); }
 

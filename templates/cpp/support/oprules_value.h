@@ -163,6 +163,11 @@ Bool Bit(Int mask, Int i);
 Int ToInt(Bool a);
 Float Log2(Float a);
 Double Log2(Double a);
+Double Sqrt(Double a);
+Double Exp(Double a);
+Double Log(Double a);
+Double Tanh(Double a);
+Double Erf(Double a);
 
 // Undecided if the member is newer than the catalogue.
 template <typename Enum>

@@ -31,8 +31,9 @@ struct TensorView {
   Bytes data;
   // Whether that data lies outside the FlatBuffer.
   Bool detached = false;
-  // The tensor that holds the scales of a blockwise one, or -1.
+  // The tensors that hold the scales and the zero points of a blockwise one, or -1.
   int block_scales = -1;
+  int block_zero_points = -1;
 };
 
 // A field of an op's options, named as in the TFLite schema. A field that is left out is undecided.
