@@ -13,6 +13,8 @@ const ENTRIES = [
   "templates/ts/conditions.ts",
   "templates/ts/judge.ts",
   "templates/ts/lowering.ts",
+  "templates/ts/claims.ts",
+  "templates/ts/target.ts",
 ];
 /** The types that the module's functions take and give. */
 const EXPORTED = [

@@ -16,6 +16,7 @@ const NO_MAPPINGS: Mappings = {
   hooks: new Map(),
   extensions: new Map(),
   ops: new Map(),
+  fusions: [],
 };
 
 /** The names of the files depend on the pack's id alone, so that a later run never leaves one behind. */

@@ -1,6 +1,5 @@
 /** Prints a pack's mappings as code that drives the engine's `Lowering`, which it knows as `m`. */
-import type { Code } from "../engine/compiled.js";
-import type { CompiledMappings } from "../engine/mapping/map.js";
+import type { Code, CompiledMappings } from "../engine/compiled.js";
 import type {
   Conversion,
   ExtensionId,
@@ -12,25 +11,38 @@ import type {
 } from "../language/mapping/mapping.js";
 import type { Formula, Pack } from "../language/pack/pack.js";
 import { JsPrinter, type LocalNames, printCode } from "./expression.js";
-import { mapValues } from "./pack.js";
 
 const quote = JSON.stringify;
 
-export function compileMappings(mappings: Mappings, helpers: Pack["helpers"]): CompiledMappings {
-  const { types, conversions, ops, entry } = mappings;
+export function compileMappings(
+  mappings: Mappings,
+  helpers: Pack["helpers"],
+  store: (code: Code) => Code,
+): CompiledMappings {
+  const { types, conversions, ops, fusions, entry } = mappings;
   const code = (print: (printer: StepPrinter) => string): Code => {
     const printer = new StepPrinter(mappings, helpers);
     const body = print(printer);
-    return `${printer.declarations()}const m=a0;${body}`;
+    return store(`${printer.declarations()}const m=a0;${body}`);
   };
+  const ofSteps = (steps: Step[]): Code => code((printer) => printer.steps(steps, new Map()));
+  const ofFormula = ({ expr }: Formula): Code => store(printCode(expr, helpers));
+  const each = <T, R>(map: Map<string, T>, convert: (value: T, name: string) => R): Record<string, R> =>
+    Object.fromEntries(Array.from(map, ([name, value]) => [name, convert(value, name)]));
   return {
-    types: Object.fromEntries(Array.from(types, ([name, { kind, storage }]) => [name, { name, kind, storage }])),
-    conversions: mapValues(conversions, (conversion) => code((printer) => printer.conversion(conversion))),
-    ops: mapValues(ops, ({ steps }) => code((printer) => printer.steps(steps, new Map()))),
+    claims: ops.size > 0,
+    types: each(types, ({ kind, storage }, name) => ({ name, kind, storage })),
+    conversions: each(conversions, (conversion) => code((printer) => printer.conversion(conversion))),
+    ops: each(ops, ({ steps, place }) => ({ code: ofSteps(steps), source: `${place.file}:${place.line}` })),
+    fusions: fusions.map(({ id, members, mapping }) => ({
+      id,
+      members: ofFormula(members),
+      code: ofSteps(mapping.steps),
+    })),
     entry: entry && {
-      function: printCode(entry.function.expr, helpers),
-      arguments: printCode(entry.arguments.expr, helpers),
-      results: printCode(entry.results.expr, helpers),
+      function: ofFormula(entry.function),
+      arguments: ofFormula(entry.arguments),
+      results: ofFormula(entry.results),
     },
   };
 }

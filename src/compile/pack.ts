@@ -7,6 +7,7 @@ import { onOpAndTarget } from "./applicability.js";
 import { cachedPer } from "./effort.js";
 import { printCode, printHelper } from "./expression.js";
 import { readsFolds } from "./long-lists.js";
+import { compileMappings } from "./mapping.js";
 
 /** Gives what the pack holds for a piece of code: the code itself, or a name that the engine has been given for it. */
 type Store = (code: Code) => Code;
@@ -57,6 +58,8 @@ export function compilePack(pack: Pack, store = asText): CompiledPack {
     source: sourceOf(pack.place),
     placement: {
       kind: placement.kind,
+      plugin: placement.plugin,
+      grouping: placement.grouping,
       fix: placement.fix,
       bypass: placement.bypass && { ...placement.bypass, when: print(placement.bypass.when.expr) },
       maxPartitions: codeOf(placement.maxPartitions, print),
@@ -79,6 +82,7 @@ export function compilePack(pack: Pack, store = asText): CompiledPack {
     evidence: pack.evidence.map(({ against, covers, ops }) => ({ against, covers, ops })),
     statements: [...statements.keys()],
     ops,
+    mappings: pack.mappings && compileMappings(pack.mappings, pack.helpers, store),
     preparation: mapValues(pack.dialect.preparation, (each) => ({
       dynamic: codeOf(each.dynamic, print),
       precomputed: codeOf(each.precomputed, print),

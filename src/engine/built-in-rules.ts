@@ -12,6 +12,10 @@ export interface BuiltInRule {
 /** By the last part of their ids. */
 export const BUILT_IN_RULES = {
   op: { says: "A block of the pack names the op. rules explain OP says what to do instead.", statesFact: true },
+  mapping: {
+    says: "In a pack that has mappings, the node has one: its own, or that of a fusion that is taken whole.",
+    statesFact: true,
+  },
   catalogue: {
     owner: "all",
     says: "The op and its tensors' types are in this release's catalogue. A newer one is unknown.",
@@ -45,6 +49,11 @@ export const BUILT_IN_RULES = {
   release: {
     owner: "all",
     says: "For a release that the rules do not know, those on either side of it agree. Otherwise the node is unknown.",
+    statesFact: true,
+  },
+  plugin: {
+    owner: "model",
+    says: "LiteRT can load the model for a compiler plugin: it has no variable or intermediate tensors.",
     statesFact: true,
   },
   "all-or-nothing": {

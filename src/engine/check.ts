@@ -15,6 +15,7 @@ import { explainRefusals } from "./explain/refusals.js";
 import { optimizedShare, signaturesOf } from "./explain/shares.js";
 import { labelsOf } from "./labels.js";
 import { loaderBlockers } from "./loader.js";
+import { applyMappings } from "./mapping/trial.js";
 import {
   availabilityBlockers,
   type Blocker,
@@ -33,6 +34,7 @@ import {
   type SubgraphPlacement,
   summarize,
 } from "./placement/place.js";
+import { pluginBlockers, withoutOmittedInputs } from "./placement/plugin.js";
 import { type Judgement, mergeJudgements } from "./releases/merge.js";
 import type { NodeResult, Result, Summary, Violation } from "./report.js";
 import { requirementsOf } from "./requirements.js";
@@ -54,10 +56,12 @@ function judge(backend: Backend, graph: Graph): Judgement {
   const modelRules = backend.pack.modelRules.filter(({ ofLoader }) => !ofLoader);
   const facts = factsOf(graph, backend);
   const evaluations = evaluate(backend, facts);
+  for (const evaluation of evaluations) applyMappings(backend, evaluation);
   const { violations, hazards } = applyRules(backend, modelRules, "model", undefined, facts);
   const blockers: Blocker[] = [
     ...availabilityBlockers(backend),
     ...schemaBlockers(backend, graph),
+    ...pluginBlockers(backend, graph),
     ...loaderBlockers(backend, facts),
     ...violations.map((violation) => ({ violation })),
     ...facts.subgraphs.flatMap((subgraph) => dynamicShapeBlockers(backend, subgraph)),
@@ -70,7 +74,8 @@ export function checkGraph(backend: Backend, graph: Graph, model: string): Resul
 }
 
 /** Runs `check` on the graph that the backend gets, which may have the bodies of refused composites in their places. */
-export function withInlining(backend: Backend, graph: Graph, check: (seen: Graph) => Result): Result {
+export function withInlining(backend: Backend, file: Graph, check: (seen: Graph) => Result): Result {
+  const graph = backend.pack.placement.plugin ? withoutOmittedInputs(file) : file;
   if (backend.pack.placement.composites !== "inline" || graph.subgraphs.length < 2) return check(graph);
   const written = judgeReleases(backend, graph).evaluations.map(({ nodes }) => nodes);
   const inlined = inlineComposites(graph, ({ subgraph, node }) => written[subgraph]?.[node]?.verdict === "unsupported");

@@ -11,6 +11,7 @@ import type {
   TypeRow,
 } from "../language/pack/pack.js";
 import type { Compiled } from "./conditions/code.js";
+import type { OperandTypeInfo } from "./mapping/form.js";
 
 export type Code = string;
 
@@ -82,6 +83,18 @@ export interface CompiledHelper {
   readsFolds?: true;
 }
 
+export interface CompiledMappings {
+  /** Whether the pack maps any op, so that a node without a mapping is refused. */
+  claims: boolean;
+  types: Record<string, OperandTypeInfo>;
+  /** Its arguments are the `Lowering` and the tensor. */
+  conversions: Record<string, Code>;
+  /** By the keys of `CompiledPack.ops`. The argument of a `code` is the `Lowering`. */
+  ops: Record<string, { code: Code; source: string }>;
+  fusions: { id: string; members: Code; code: Code }[];
+  entry?: Record<"function" | "arguments" | "results", Code>;
+}
+
 export type Statement =
   CompiledRule | CompiledKernel | CompiledFold | CompiledDemand | (TargetSpecific & { kind: "grant" });
 
@@ -104,7 +117,7 @@ export interface CompiledPack
   > {
   dialect: string;
   source: string;
-  placement: Pick<Placement, "kind" | "composites" | "fix"> & {
+  placement: Pick<Placement, "kind" | "plugin" | "grouping" | "composites" | "fix"> & {
     bypass?: { when: Code; says: string };
     maxPartitions?: Code;
     minNodes?: Code;
@@ -127,6 +140,7 @@ export interface CompiledPack
   statements: string[];
   /** Indices into `statements`, by op. */
   ops: Record<string, number[]>;
+  mappings?: CompiledMappings;
   preparation: Record<string, Partial<Record<keyof Preparation, Code>>>;
   /** Only in a shipped pack as the build left it, where each `Code` is only a name. This gives its function. */
   precompiled?: (name: Code) => Compiled | undefined;

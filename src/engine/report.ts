@@ -131,6 +131,10 @@ export interface NodeResult {
   inlined?: true;
   /** On a reference kernel: the optimized cases that the node missed, or the case that kept it from them. */
   toOptimize?: Violation[];
+  /** The id of the fusion that the node is part of. */
+  fusion?: string;
+  /** Set on each node of a fusion but the last, which has the operations of all. */
+  absorbed?: true;
   /** `rules map` gives a supported node one of these two. */
   mapping?: MappedOperation[];
   mappingError?: string;

@@ -24,6 +24,8 @@ export interface Judgement {
   fold?: "all-consumers" | "any-consumer" | "whole-graph";
   /** Set on a composite that the pack names. If it is supported, the nodes of its body do not matter. */
   whole?: true;
+  /** Set on each node of a fusion. `root` is the last of them, which has the operations of all. */
+  fusion?: { id: string; root: number };
   /** The case that chose a supported node's kernel. Without one, the reference kernel runs. */
   kernel?: { id: string; use: "optimized" | "reference" };
 }

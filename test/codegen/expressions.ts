@@ -46,6 +46,12 @@ export const PURE: Shown[] = [
   ...overPairs("ints", "int", "a % b", "pow(a, b)", "bitAnd(a, b)", "int(bit(a, b))", "ints[b]"),
   ...overPairs("[-1, 0, 2, 15, 16]", "list<int>", "range(a, b)", "slice(ints, a, b)"),
   ...over("[-1, 0, 1, 8, 1024]", "double", "log2(double(a))", "double(log2(float(a)))"),
+  // As floats, since libraries differ in a double's last bit.
+  ...over(
+    "[-7.0, -0.5, 0.0, 0.3, 2.0, 5.9, 800.0]",
+    "double",
+    ...["sqrt", "exp", "log", "tanh", "erf"].map((name) => `double(float(${name}(a)))`),
+  ),
   ...over("ints", "string", "string(a)"),
   ...over("lists", "int", "sum(a)", "product(a)", "min(a)", "max(a)", "size(a)", "size(a.filter(x, x > 1))"),
   ...overPairs("lists", "bool", "a == b", "a != b", "a in [b, [1]]", "a.exists(x, b[x] > 1)", "a.all(x, b[x] > 1)"),

@@ -2,7 +2,6 @@
 import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect } from "vitest";
-import { compileMappings } from "../../src/compile/mapping.js";
 import { compilePack } from "../../src/compile/pack.js";
 import { Backend } from "../../src/engine/backend.js";
 import { factsOf } from "../../src/engine/check.js";
@@ -28,25 +27,48 @@ const VAGUE = /^The value of .* is not known|^The mapping needs a value|^The bac
 const finite = (value) =>
   Array.isArray(value) ? value.map(finite) : typeof value === "number" && !Number.isFinite(value) ? `${value}` : value;
 const violations = (list) =>
-  list.map(({ rule, message, undecided, effect }) => [rule, message, undecided ? 1 : 0, EFFECTS.indexOf(effect)]);
+  list.map(({ rule, message, undecided, effect }) => [
+    rule,
+    vague(message),
+    undecided ? 1 : 0,
+    EFFECTS.indexOf(effect),
+  ]);
 
-function operand(given) {
+function operand(given, name = "") {
+  const { scales = [], zeroPoints = [], axis = -1 } = given;
+  const { blockSize = 0, blockScales = -1, blockZeroPoints = -1, blockPerm = [] } = given;
   const { type = "", shape = [], scale = 0, zeroPoint = 0, state = -1, value = [], extension } = given;
   return finite([
     KINDS.findIndex((key) => key in given || key === given.kind),
     ...[type, shape, scale, zeroPoint, given.tensor ?? given.temp ?? -1, state, [value].flat().map(Number)],
     given.args ?? given.bytes ?? given.data?.length ?? 0,
     ...[given.hook ?? given.string ?? null, extension?.name ?? "", extension?.id ?? -1],
+    [scales, zeroPoints, axis, blockSize, blockScales, blockZeroPoints, blockPerm],
+    name,
   ]);
 }
 
 function node(judgement, fold, use, operations, error) {
-  const lowered = operations?.map(({ op, code = -1, extension, inputs, outputs }) => {
-    return [op, code, extension?.name ?? "", inputs.map(operand), outputs.map(operand)];
+  const lowered = operations?.map(({ op, code = -1, extension, inputs, outputs, parameters = {} }) => {
+    const sides = [inputs, outputs].map((side) => side.map((each) => operand(each)));
+    return [
+      op,
+      code,
+      extension?.name ?? "",
+      ...sides,
+      Object.entries(parameters).map(([name, each]) => operand(each, name)),
+    ];
   });
   const verdict = VERDICTS.indexOf(judgement.verdict);
   const found = [judgement.violations, judgement.hazards].map(violations);
-  return [verdict, ...found, FOLDS.indexOf(fold), Number(use === "optimized"), lowered ?? vague(error)];
+  return [
+    verdict,
+    ...found,
+    FOLDS.indexOf(fold),
+    Number(use === "optimized"),
+    lowered ?? vague(error),
+    judgement.fusion?.id ?? judgement.fusion ?? "",
+  ];
 }
 
 const vague = (error: string) => (VAGUE.test(error) ? "undecided" : error);
@@ -63,15 +85,18 @@ const PARTS = 5;
 
 /** By target, then by model. Limits on partitions are lifted, since only the runtime can apply them in C++. */
 export function engineOutcomes({ pack, targets, models }: Cases): unknown[][] {
-  const placement = { ...pack.placement, maxPartitions: undefined, minNodes: undefined, composites: undefined };
+  const placement = {
+    ...pack.placement,
+    maxPartitions: undefined,
+    minNodes: undefined,
+    composites: undefined,
+    plugin: undefined,
+  };
   // Generated code runs after the file has loaded, so it leaves out the loader's rules.
   // Generated code words a table with the rows of every target, so the engine is asked to as well.
   const whole = (op: OpRules) => ({ ...op, rules: op.rules.map((rule) => ({ ...rule, saysOnTarget: undefined })) });
   const ops = new Map(Array.from(pack.ops, ([name, op]) => [name, whole(op)]));
   const compiled = compilePack({ ...pack, placement, ops, loader: undefined });
-  const mappings = pack.mappings
-    ? compileMappings(pack.mappings, pack.helpers)
-    : { types: {}, conversions: {}, ops: {} };
   const hasFolds = [...pack.ops.values()].some(({ folds }) => folds.length > 0);
   return targets.flatMap((target) => {
     const backend = new Backend(compiled, target);
@@ -79,7 +104,7 @@ export function engineOutcomes({ pack, targets, models }: Cases): unknown[][] {
     backend.meter.take = () => {};
     return models.map(({ graph }) => {
       const folds = hasFolds ? evaluate(backend, factsOf(graph, backend)).map((each) => each.folds) : [];
-      const result = mapGraph(backend, mappings, graph, "model");
+      const result = mapGraph(backend, graph, "model");
       const nodes = result.subgraphs.flatMap((subgraph, i) =>
         subgraph.nodes.map((each) => {
           // Generated code judges such a node on its own, for a runtime that calls the body after all.
@@ -90,7 +115,10 @@ export function engineOutcomes({ pack, targets, models }: Cases): unknown[][] {
       );
       const candidates = result.subgraphs.flatMap(({ nodes, partitions }) => {
         const taken = new Set(partitions.flat());
-        return nodes.map(({ index }) => Number(taken.has(index)));
+        // Where the real backend claims a node and then aborts, generated code leaves the node alone.
+        return nodes.map(({ index, mappingError }) =>
+          Number(taken.has(index) && !(pack.mappings?.ops.size && mappingError)),
+        );
       });
       const ofRules = result.violations.filter(({ rule }) => !/\/model\/(static|all-or-nothing)$/.test(rule));
       return [violations(ofRules), violations(result.hazards), nodes, entryOf(result.entry), candidates];
@@ -136,8 +164,9 @@ export async function cppOutcomes(
     const outcome = JSON.parse(line);
     if (outcome.length !== PARTS) expect.fail(`The outcome ${line} is not whole.`);
     for (const each of outcome[2]) {
+      for (const violation of each[1]) violation[1] = vague(violation[1]);
       if (typeof each[5] === "string") each[5] = vague(each[5]);
-      else for (const [, , , inputs, outputs] of each[5]) [...inputs, ...outputs].forEach(settle);
+      else for (const [, , , ...sides] of each[5]) sides.flat().forEach(settle);
     }
     return outcome;
   });

@@ -28,7 +28,7 @@ function targetsOf({ parameters }: Pack): Target[] {
     listed.flatMap((settings) => settings.slice(i, i + 1)),
   );
   const switched = entries
-    .filter(([, { type, values }]) => !values && type !== "string")
+    .filter(([, { type, values, releases, numbering }]) => !values && (!releases || numbering) && type !== "string")
     .map(([name, { type, min = 0, default: usual }]) => [name, { bool: !usual, int: min, version: "1.0" }[type]]);
   return [[], ...turns, ...(switched.length > 0 ? [switched] : [])].map((settings) => ({
     ...defaultTarget(parameters),

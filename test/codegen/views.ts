@@ -32,7 +32,7 @@ function tensor({ name, type, shape, signature, hasRank, variable, sparsity, qua
     [text(name), numbers(code("TensorType", type)), list(shape), list(signature)],
     [numbers(hasRank, variable, Boolean(sparsity), schemeOf(quantization)), list(scales), list(zeroPoints)],
     [numbers(axis, blockSize, Boolean(stored)), data(stored), numbers(Boolean(stored?.detached))],
-    numbers(quantization?.blockTensors?.scales ?? -1),
+    numbers(quantization?.blockTensors?.scales ?? -1, quantization?.blockTensors?.zeroPoints ?? -1),
   ];
 }
 

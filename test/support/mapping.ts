@@ -1,5 +1,4 @@
 import { compile } from "../../src/compile/compiler.js";
-import { compileMappings } from "../../src/compile/mapping.js";
 import { Backend } from "../../src/engine/backend.js";
 import { mapGraph } from "../../src/engine/mapping/map.js";
 import { Diagnostics } from "../../src/language/diagnostics.js";
@@ -35,8 +34,7 @@ export const mistakesIn = (texts: Record<string, string>) =>
 export function mapperOf({ pack, compiled, diagnostics }, target = {}) {
   if (!pack) throw new Error(JSON.stringify(diagnostics, null, 2));
   const backend = new Backend(compiled, { ...defaultTarget(pack.parameters), ...target });
-  const mappings = compileMappings(pack.mappings, pack.helpers);
-  return (graph) => mapGraph(backend, mappings, graph, "model");
+  return (graph) => mapGraph(backend, graph, "model");
 }
 
 /** A model of one node, with operands in the notation of examples. */

@@ -2,10 +2,12 @@
  * Compares two packs, or one pack on two targets. It is sound: where no change is a loss, whatever the first accepts,
  * the second does too.
  */
+
 import { releasesFor } from "../../engine/releases/table.js";
 import type { Pack, Parameter, Target } from "../../language/pack/pack.js";
 import { defaultTarget } from "../../language/pack/target.js";
 import { Logic } from "../logic.js";
+import { withMappingRules } from "../mapping-gaps.js";
 import { type Difference, differences, isLoss } from "./changes.js";
 import { type Outline, outline, termsOf, WHOLE_MODEL } from "./outline.js";
 import { inCommon, parameterChanges, rowsOnlyIn } from "./parameters.js";
@@ -29,7 +31,11 @@ type Note = (subject: string, difference: Difference, where?: string) => void;
 /** Users may pin any of the parameters whose defaults moved, and each choice takes a comparison of its own. */
 const MAX_MOVED_DEFAULTS = 3;
 
-export function diff(before: PackVersion, after: PackVersion): Change[] {
+export function diff(old: PackVersion, now: PackVersion): Change[] {
+  const [before, after] = [old, now].map((each) => ({ ...each, pack: withMappingRules(each.pack) })) as [
+    PackVersion,
+    PackVersion,
+  ];
   const changes = new Map<string, Change>();
   const note: Note = (subject, difference, where = "") => {
     const key = JSON.stringify([difference, where]);

@@ -57,7 +57,10 @@ export function outline(logic: Logic, pack: Pack, subject: string, target: Targe
           "exported function": logicOf(mappings?.entry),
         }
       : {
-          mapping: logicOf(mappings?.ops.get(key ?? subject)),
+          mapping: logicOf([
+            mappings?.ops.get(key ?? subject),
+            mappings?.fusions.filter(({ ops }) => ops.flat().includes(key ?? subject)),
+          ]),
           "choice of kernel": applying(entry?.kernels),
           requirements: applying(entry?.demands),
         };

@@ -35,7 +35,12 @@ export function failingExamples({ pack, compiled }: LintInput): Diagnostic[] {
 
 function disagreement({ expect, rule }: Example, node: NodeResult): string | undefined {
   const reported = [...node.violations, ...node.hazards, ...(node.toOptimize ?? [])];
-  const reasons = reported.map((each) => ` ${each.rule} found ${JSON.stringify(each.found)}.`).join("");
+  const reasons = reported
+    .map(
+      (each) =>
+        ` ${each.rule}${each.rule.endsWith("/mapping") ? `: ${each.message}` : ` found ${JSON.stringify(each.found)}.`}`,
+    )
+    .join("");
   const wantsKernel = expect === "optimized" || expect === "reference";
   const actual = wantsKernel && node.verdict === "supported" ? node.placement : node.verdict;
   if (actual !== expect) return `This example expects ${expect}, but the node is ${actual}.${reasons}`;

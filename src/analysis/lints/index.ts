@@ -5,7 +5,7 @@ import { constantConditions } from "./constant-conditions.js";
 import { duplicateIds } from "./duplicate-ids.js";
 import { failingExamples } from "./failing-examples.js";
 import type { Lint } from "./lint.js";
-import { missingMappings } from "./missing-mappings.js";
+import { missingMappings, undeclaredFusions } from "./missing-mappings.js";
 import { shadowedAlternatives } from "./shadowed-alternatives.js";
 import { typeRows } from "./type-rows.js";
 import { unusedHelpers } from "./unused-helpers.js";
@@ -17,6 +17,7 @@ const LINTS: Lint[] = [
   duplicateIds,
   unusedHelpers,
   missingMappings,
+  undeclaredFusions,
   failingExamples,
 ];
 

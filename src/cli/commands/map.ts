@@ -1,7 +1,6 @@
 /** `rules map` */
-import { compileMappings } from "../../compile/mapping.js";
 import { Backend } from "../../engine/backend.js";
-import { type CompiledMappings, mapGraph } from "../../engine/mapping/map.js";
+import { mapGraph } from "../../engine/mapping/map.js";
 import type { Mappings } from "../../language/mapping/mapping.js";
 import { UsageError } from "../../project/errors.js";
 import { findFiles, forModelsInFile } from "../../project/models/find.js";
@@ -35,7 +34,6 @@ const FLAGS = { ...PACK_FLAGS, format: { type: "string", default: "text" }, node
 
 interface Mapper {
   backend: Backend;
-  mappings: CompiledMappings;
   operations: Mappings["operations"];
 }
 
@@ -64,7 +62,7 @@ export async function run(args: string[]): Promise<number> {
   for (const file of files) {
     if (outputClosed()) break;
     const outcome = forModelsInFile(file, (graph, model) =>
-      mappers.map(({ backend, mappings }) => mapGraph(backend, mappings, graph, model)),
+      mappers.map(({ backend }) => mapGraph(backend, graph, model)),
     );
     unreadable ||= outcome.errors.length > 0;
     add(outcome);
@@ -82,16 +80,8 @@ async function openMappers(packs: Packs, specs: string[]): Promise<Mapper[]> {
     const backend = new Backend(compiled, await targetOf(spec, pack));
     if (!pack.mappings)
       throw new UsageError(`The pack ${pack.id} has no mappings. rules check says which nodes it takes.`);
-    await linkFlexPacks(packs, backend, async (id) => {
-      const other = (await packs.load(id)).pack;
-      const mappings = other?.mappings && compileMappings(other.mappings, other.helpers);
-      return mappings && ((judge, graph, model) => mapGraph(judge, mappings, graph, model));
-    });
-    mappers.push({
-      backend,
-      mappings: compileMappings(pack.mappings, pack.helpers),
-      operations: pack.mappings.operations,
-    });
+    await linkFlexPacks(packs, backend, async () => mapGraph);
+    mappers.push({ backend, operations: pack.mappings.operations });
   }
   return mappers;
 }

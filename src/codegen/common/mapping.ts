@@ -10,7 +10,7 @@ import type {
   Step,
 } from "../../language/mapping/mapping.js";
 import type { Formula } from "../../language/pack/pack.js";
-import { block, call, type Doc, hugging } from "./layout.js";
+import { block, call, type Doc, hugging, render } from "./layout.js";
 import { itemType, type Printer, type Routine } from "./printer.js";
 import type { LexicalScope } from "./scope.js";
 
@@ -30,6 +30,7 @@ export class MappingPrinter {
   readonly ops = new Map<string, Routine>();
   /** The target's operations that the mappings emit, also where `api.yaml` lists none. */
   readonly emitted = new Set<string>();
+  readonly fusions: { id: string; members: Routine; map: Routine }[];
   readonly entry?: Record<"function" | "arguments" | "results", Routine>;
 
   constructor(
@@ -43,17 +44,19 @@ export class MappingPrinter {
         new Map([...sides[side]].map(([name, id]) => [name, this.id(`${extension} ${name} ${side.slice(0, -1)}`, id)]));
       this.ids.set(extension, { operands: printed("operands"), operations: printed("operations") });
     }
-    for (const [op, { steps }] of mappings.ops) {
-      const routine = printer.function({
-        name: printer.freshFunction(`map ${op}`),
-        roots: ["node", "target", "hooks"],
-        optional: true,
-        extra: [printer.support("out")],
-        reads: exprsIn(steps),
-        body: (scope) => this.steps(steps, scope),
+    for (const [op, { steps }] of mappings.ops) this.ops.set(op, this.mapper(`map ${op}`, steps, true));
+    this.fusions = mappings.fusions.map(({ id, says, members, mapping }) => {
+      const name = id.slice(id.indexOf("/") + 1);
+      const matcher = printer.function({
+        name: printer.freshFunction(`match ${name}`),
+        about: says,
+        result: printer.type(members.expr.type),
+        roots: ["node", "target"],
+        reads: [members.expr],
+        body: (scope) => printer.returning(members.expr, scope),
       });
-      this.ops.set(op, routine);
-    }
+      return { id: render(printer.text(id)), members: matcher, map: this.mapper(`fuse ${name}`, mapping.steps, false) };
+    });
     const { entry } = mappings;
     this.entry = entry && {
       function: this.ofModel("entry function", entry.function),
@@ -68,7 +71,20 @@ export class MappingPrinter {
 
   /** All the other functions, each after those that it calls. */
   get routines(): Routine[] {
-    return [...this.conversions.values(), ...this.ops.values(), ...Object.values(this.entry ?? {})];
+    const ofFusions = this.fusions.flatMap(({ members, map }) => [members, map]);
+    return [...this.conversions.values(), ...this.ops.values(), ...ofFusions, ...Object.values(this.entry ?? {})];
+  }
+
+  private mapper(name: string, steps: Step[], optional: boolean): Routine {
+    const { printer } = this;
+    return printer.function({
+      name: printer.freshFunction(name),
+      roots: printer.callsHooks ? ["node", "target", "hooks"] : ["node", "target"],
+      optional,
+      extra: [printer.support("out")],
+      reads: exprsIn(steps),
+      body: (scope) => this.steps(steps, scope),
+    });
   }
 
   private ofModel(name: string, { expr }: Formula): Routine {
@@ -127,7 +143,11 @@ export class MappingPrinter {
         body: (scope, locals) => {
           for (const local of locals) local.decided = false;
           const choices = cases.map(({ when, form }) => ({ when, value: () => this.form(form, scope) }));
-          return this.firstOf(choices, `${printer.functionName("form of")}()`, scope);
+          return this.firstOf(
+            choices,
+            call(printer.functionName("no form"), printer.method("cases", "otherwise")),
+            scope,
+          );
         },
       });
     this.conversions.set(name, routine);

@@ -1,8 +1,8 @@
-/** Prints the dialect's conditions behind the facts `dynamic` and `precomputed`. */
+/** Prints the dialect's conditions behind the facts `dynamic` and `precomputed`, and the order of stateful ops. */
 import type { Expr } from "../../language/expression/expr.js";
 import type { Printer, Routine } from "./printer.js";
 
-type Aspect = "dynamic" | "precomputed";
+type Aspect = "dynamic" | "precomputed" | "stateful";
 
 /** One function for each distinct condition, with the ops that have it. */
 export function printPreparation(printer: Printer): Record<Aspect, { ops: string[]; routine: Routine }[]> {
@@ -24,5 +24,9 @@ export function printPreparation(printer: Printer): Record<Aspect, { ops: string
       }),
     }));
   };
-  return { dynamic: printAspect("dynamic"), precomputed: printAspect("precomputed") };
+  return {
+    dynamic: printAspect("dynamic"),
+    precomputed: printAspect("precomputed"),
+    stateful: printAspect("stateful"),
+  };
 }

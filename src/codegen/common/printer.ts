@@ -58,6 +58,8 @@ export abstract class Printer {
   /** The types of a string and of an int that are never undecided. */
   abstract readonly textType: string;
   abstract readonly intType: string;
+  /** Whether mappings call the vendor's hooks, or only name them. */
+  abstract readonly callsHooks: boolean;
   abstract readonly text: (text: string) => Doc;
   abstract type(type: Type): string;
   abstract array(items: Doc[]): Doc;

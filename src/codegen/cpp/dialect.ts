@@ -15,12 +15,14 @@ export function dialectFiles(pack: Pack, reserved: string[]): [string, string][]
       constant: printer.memberName(name, member),
     })),
   }));
-  const { dynamic, precomputed } = printPreparation(printer);
-  const aspects = Object.entries({ MakesDynamic: dynamic, Precomputes: precomputed }).map(([name, cases]) => ({
-    name,
-    cases: cases.map(({ ops, routine }) => ({ name: routine.name, ops: ops.map((op) => printer.member("Op", op)) })),
-  }));
-  const functions = [...dynamic, ...precomputed].map(({ routine }) => render(routine.doc));
+  const { dynamic, precomputed, stateful } = printPreparation(printer);
+  const aspects = Object.entries({ MakesDynamic: dynamic, Precomputes: precomputed, IsStateful: stateful }).map(
+    ([name, cases]) => ({
+      name,
+      cases: cases.map(({ ops, routine }) => ({ name: routine.name, ops: ops.map((op) => printer.member("Op", op)) })),
+    }),
+  );
+  const functions = [...dynamic, ...precomputed, ...stateful].map(({ routine }) => render(routine.doc));
   return ["oprules_dialect.h", "oprules_dialect.cc"].map((name) => [
     name,
     fillTemplate(`cpp/${name}`, { enums, aspects, functions }),

@@ -3,6 +3,7 @@ import { readdirSync } from "node:fs";
 import path from "node:path";
 import type { Mappings } from "../../language/mapping/mapping.js";
 import type { Pack, Parameter } from "../../language/pack/pack.js";
+import { bySpecificity, isNamedOp } from "../../model/op-pattern.js";
 import { dispatchOf, type NamedCase } from "../common/dispatch.js";
 import {
   block,
@@ -13,13 +14,16 @@ import {
   type Doc,
   group,
   hardline,
+  hugging,
   indent,
   join,
   line,
+  packed,
   render,
 } from "../common/layout.js";
 import { MappingPrinter } from "../common/mapping.js";
 import { Names, snakeCase } from "../common/names.js";
+import { limitsOf } from "../common/parameters.js";
 import { type Routine, sources } from "../common/printer.js";
 import { Frame, LexicalScope } from "../common/scope.js";
 import { fillTemplate, readSource, TEMPLATES } from "../common/templates.js";
@@ -71,6 +75,9 @@ export function generateCpp(pack: Pack, mappings: Mappings): [name: string, text
     mappers: sources(mapping.routines),
     mapDispatch: dispatch(printer, mapping.ops, "out"),
     entry: mapping.entry,
+    claims: mappings.ops.size > 0,
+    fusions: mapping.fusions,
+    mappingTable: mappingTableOf(printer, mappings),
     customOps: dispatchOf(pack, validation.ops)
       .customs.filter(({ op, isPrefix }) => !isPrefix && !op.includes("\0") && pack.ops.get(op)?.grants.length)
       .map(({ name }) => body([[call("AddPlaceholder", "resolver", printer.text(name)), ";"]])),
@@ -100,8 +107,32 @@ function parameterOf(printer: CppPrinter, name: string, parameter: Parameter): {
   const initial = FIELD_TYPES[type] === "std::string" ? ["{", value, "}"] : [" = ", value];
   return {
     declaration: body([...(about ? [comment(about)] : []), [`${FIELD_TYPES[type]} ${field}`, initial, ";"]]),
-    setter: body([ifReturn(["name == ", printer.text(name)], `ParseParameter(value, this->${field})`)]),
+    setter: body(settersOf(printer, name, parameter)),
   };
+}
+
+/** A release may also be set by its product's name and number. */
+function settersOf(printer: CppPrinter, name: string, parameter: Parameter): Doc[] {
+  const { type, values, min, max } = limitsOf(parameter);
+  const field = `this->${printer.field(name)}`;
+  const isNamed = (key: string): Doc => ["name == ", printer.text(key)];
+  const ofReleases = (parameter.releases ?? []).map(({ product, number, value }) =>
+    ifReturn(
+      [isNamed(product), " && value == ", printer.text(number)],
+      call("ParseParameter", printer.text(value), field),
+    ),
+  );
+  const bounds = type === "int" && (min ?? max) !== undefined ? [`${min ?? "-kMaxInt"}`, `${max ?? "kMaxInt"}`] : [];
+  const parse = call(type === "version" ? "ParseVersion" : "ParseParameter", "value", field, ...bounds);
+  const listed = values?.map((value) => printer.text(String(value)));
+  const check = listed ? [hugging("IsOneOf", ["value"], packed("{", listed, "}")), " && "] : [];
+  return [...ofReleases, ifReturn(isNamed(name), [check, parse])];
+}
+
+function mappingTableOf(printer: CppPrinter, { fusions }: Mappings): string {
+  const named = [...printer.pack.ops.keys()].filter(isNamedOp).sort(bySpecificity);
+  const lists = [named, fusions.map(({ id }) => id)].map((texts) => printer.array(texts.map(printer.text)));
+  return body([[hugging("ApplyMappings", [], printer.array([...lists, "members", "map"])), ";"]]);
 }
 
 const ifReturn = (test: Doc, value: Doc): Doc => group("if (", test, ")", indent([line, "return ", value, ";"]));
@@ -165,6 +196,7 @@ function placementOf(printer: CppPrinter): string {
     ["id", printer.text(id)],
     ["name", printer.text(name)],
     ["partitions", String(placement.kind === "partition")],
+    ["consecutive", String(placement.grouping === "consecutive")],
   ];
   return body([...fields, ...limits].map(([field = "", value = ""]) => ["placement.", field, " = ", value, ";"]));
 }

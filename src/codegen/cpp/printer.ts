@@ -52,6 +52,7 @@ export class CppPrinter extends Printer {
 
   readonly textType = "std::string_view";
   readonly intType = "int";
+  readonly callsHooks = true;
   readonly text = stringLiteral;
 
   member(enumName: string, member: string): Doc {
@@ -103,7 +104,7 @@ export class CppPrinter extends Printer {
   }
 
   protected rootType(root: Root): string {
-    return { node: "Node", model: "Model", target: "const Target&", hooks: "Builder&" }[root];
+    return { node: "Node", model: "Model", target: "const Target&", hooks: "Builder*" }[root];
   }
 
   protected modelOfNode(): string {

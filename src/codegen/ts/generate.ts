@@ -2,9 +2,22 @@
 import path from "node:path";
 import type { Mappings } from "../../language/mapping/mapping.js";
 import type { Pack } from "../../language/pack/pack.js";
-import { ANY_COMPOSITE } from "../../model/op-pattern.js";
+import { ANY_COMPOSITE, isNamedOp } from "../../model/op-pattern.js";
 import { dispatchOf, type NamedCase } from "../common/dispatch.js";
-import { block, body, call, comment, type Doc, group, hardline, indent, join, line, render } from "../common/layout.js";
+import {
+  block,
+  body,
+  bracketed,
+  call,
+  comment,
+  type Doc,
+  group,
+  hardline,
+  indent,
+  join,
+  line,
+  render,
+} from "../common/layout.js";
 import { MappingPrinter } from "../common/mapping.js";
 import { printPreparation } from "../common/preparation.js";
 import { type Routine, sources } from "../common/printer.js";
@@ -12,19 +25,32 @@ import { fillTemplate, readSource, TEMPLATES } from "../common/templates.js";
 import { printValidation } from "../common/validation.js";
 import { PRELUDE } from "./prelude.generated.js";
 import { quoted, TsPrinter } from "./printer.js";
-import { apiTypes, codeTables, factTypes, optionTypes, table, targetTypes } from "./types.js";
+import { apiTypes, codeTables, factTypes, optionTypes, parameterLimits, table, targetTypes } from "./types.js";
 
 export function generateTs(pack: Pack, mappings: Mappings): [name: string, text: string][] {
   const declared = [...readSource(path.join(TEMPLATES, "ts/module.ts.hbs")).matchAll(/(?:function|const) (\w+)/g)].map(
     ([, name = ""]) => name,
   );
-  const printer = new TsPrinter(pack, [...PRELUDE.names, ...declared, "name", "inputs", "outputs", "facts", "aspect"]);
+  const printer = new TsPrinter(pack, [
+    ...PRELUDE.names,
+    ...declared,
+    "name",
+    "inputs",
+    "outputs",
+    "facts",
+    "aspect",
+    "mappings",
+  ]);
   const validation = printValidation(printer);
   const mapping = new MappingPrinter(printer, mappings);
   const preparation = Object.entries(printPreparation(printer));
   const { target, defaultTarget } = targetTypes(pack);
-  const identity = table("const PACK", Object.entries({ id: quoted(pack.id), name: printer.text(pack.name) }));
-  const declarations = [identity, ...optionTypes(pack), ...apiTypes(mappings, mapping)];
+  const declarations = [
+    identityOf(printer),
+    parameterLimits(pack),
+    ...optionTypes(pack),
+    ...apiTypes(mappings, mapping),
+  ];
   if (printer.coded.size > 0) declarations.push(codeTables(printer.coded, pack.dialect));
   const code = fillTemplate("ts/module.ts", {
     about: render(comment(`The validator and mapper of ${pack.name}. ${pack.description}`)),
@@ -33,6 +59,8 @@ export function generateTs(pack: Pack, mappings: Mappings): [name: string, text:
     declarations: declarations.map(render),
     validateModel: validation.model.name,
     entry: mapping.entry,
+    claims: mappings.ops.size > 0,
+    fusions: mapping.fusions,
     validateDispatch: dispatch(printer, validation.ops, "judge"),
     mapDispatch: dispatch(printer, mapping.ops, "out"),
     helpers: sources(printer.helpers.values()),
@@ -43,6 +71,17 @@ export function generateTs(pack: Pack, mappings: Mappings): [name: string, text:
     preparers: sources(preparation.flatMap(([, cases]) => cases.map(({ routine }) => routine))),
   });
   return [[`${pack.id}.ts`, `${code}\n${PRELUDE.code}\n`]];
+}
+
+function identityOf({ pack, text }: TsPrinter): Doc {
+  const { kind, grouping = "dependencies" } = pack.placement;
+  const named = [...pack.ops.keys()].filter(isNamedOp).map((op) => `${quoted(op)}: true`);
+  return table("const PACK", [
+    ["id", quoted(pack.id)],
+    ["name", text(pack.name)],
+    ["grouping", kind === "partition" ? quoted(grouping) : "undefined"],
+    ["named", bracketed("{", named, "}")],
+  ]);
 }
 
 function dispatch(printer: TsPrinter, routines: Map<string, Routine>, last: string): string {

@@ -26,7 +26,18 @@ export const KEYWORDS: readonly string[] = `any arguments as async await boolean
   true try typeof undefined var void while with yield`.split(/\s+/);
 
 /** What generated functions call whatever their conditions are. */
-const ALWAYS_CALLED = ["inputAt", "outputAt", "option", "list", "allOf", "anyOf", "choose", "holds", "formOf"];
+const ALWAYS_CALLED = [
+  "inputAt",
+  "outputAt",
+  "option",
+  "list",
+  "allOf",
+  "anyOf",
+  "choose",
+  "holds",
+  "formOf",
+  "noForm",
+];
 
 const SCALARS: Partial<Record<Type["kind"], string>> = {
   bool: "boolean",
@@ -52,6 +63,7 @@ export function plainType(type: Type): string {
 export class TsPrinter extends Printer {
   readonly textType = "string";
   readonly intType = "number";
+  readonly callsHooks = false;
   readonly text = (text: string): Doc => group(join(pieces(text).map(quoted), [" +", indent(line)]));
   /** The enums whose codes some condition reads. */
   readonly coded = new Set<string>();

@@ -5,9 +5,22 @@ import { typeNamed } from "../../language/expression/expr.js";
 import type { Mappings, Signature, Slot } from "../../language/mapping/mapping.js";
 import type { Pack } from "../../language/pack/pack.js";
 import type { OptionInfo } from "../../model/catalogue.js";
-import { block, bracketed, comment, type Doc, fill, group, hardline, indent, join, line } from "../common/layout.js";
+import {
+  block,
+  bracketed,
+  comment,
+  type Doc,
+  fill,
+  group,
+  hardline,
+  indent,
+  join,
+  line,
+  packed,
+} from "../common/layout.js";
 import type { MappingPrinter } from "../common/mapping.js";
 import { camelCase, pascalCase } from "../common/names.js";
+import { limitsOf } from "../common/parameters.js";
 import { KEYWORDS, plainType, quoted } from "./printer.js";
 
 const ANY_PARAMETERS = "parameters?: Record<string, MappedOperand>";
@@ -52,6 +65,19 @@ export function targetTypes({ parameters }: Pack): { target: Doc; defaultTarget:
     target: block("export interface Target", fields),
     defaultTarget: table("export const DEFAULT_TARGET: Readonly<Target>", defaults, ";"),
   };
+}
+
+export function parameterLimits({ parameters }: Pack): Doc {
+  const spelt = (value: unknown): string => (typeof value === "string" ? quoted(value) : String(value));
+  const limits = Object.entries(parameters).map(([name, parameter]): [string, Doc] => {
+    const fields = Object.entries(limitsOf(parameter)).filter(([, value]) => value !== undefined);
+    const docs = fields.map(([field, value]) => [
+      `${field}: `,
+      Array.isArray(value) ? packed("[", value.map(spelt), "]") : spelt(value),
+    ]);
+    return [name, inline(docs)];
+  });
+  return table("const PARAMETERS: Record<string, ParameterLimits>", limits, ";");
 }
 
 function fieldType({ kind, list, enum: enumName }: OptionInfo): string {

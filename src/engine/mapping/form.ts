@@ -113,7 +113,7 @@ export class Form {
     return at < 0 ? this.withDims(shape, []) : this.changed(shape, { shape, axis: at });
   }
 
-  /** A shape in which the elements may have moved. Its dimension `i` was dimension `origins[i]`, where that is known. */
+  /** A shape in which the elements may have moved. Its dimension `i` was dimension `origins[i]`, if that is known. */
   withDims(shape: Maybe<NumberList>, origins: Maybe<NumberList>): Form {
     const { axis, block } = this.fields;
     if (axis < 0 || !shape) return this.changed(shape, { shape });
@@ -178,7 +178,6 @@ export class Form {
   flaw(): Maybe<string> {
     const { shape, scale, zeroPoint, scales, zeroPoints = [], block, axis } = this.fields;
     if (this.problem) return this.problem;
-    if (!this.type) return "The backend has no operand type for one of the tensors.";
     if (!shape || scale === undefined || zeroPoint === undefined) return UNKNOWN_VALUE;
     if (!this.isQuantizable() || !(scales || block)) return undefined;
     if (block?.scales === -1) return "The scales of a blockwise tensor are not at hand.";
@@ -243,6 +242,12 @@ export class Form {
   }
 }
 
-export function formOf(type?: OperandTypeInfo): Form {
+export function formOf(type: OperandTypeInfo): Form {
   return new Form(type, { shape: [], scale: 0, zeroPoint: 0, axis: -1 });
+}
+
+/** What a conversion gives if no case holds. */
+export function noForm(decided: boolean): Form {
+  const problem = decided ? "The backend has no operand type for one of the tensors." : UNKNOWN_VALUE;
+  return new Form(undefined, { shape: [], scale: 0, zeroPoint: 0, axis: -1 }, problem);
 }

@@ -4,8 +4,13 @@ import { all, type Maybe } from "../conditions/runtime.js";
 import type { MappedOperand, MappedOperation } from "../report.js";
 import { type Form, formOf, type OperandTypeInfo, UNKNOWN_VALUE } from "./form.js";
 
-/** Ends the mapping of a node. */
-export class Unmappable extends Error {}
+/** Ends the mapping of a node. It is no `Error`, since a check may meet very many and needs no stacks. */
+export class Unmappable {
+  constructor(
+    readonly message: string,
+    readonly undecided = message === UNKNOWN_VALUE,
+  ) {}
+}
 
 type ScalarValue = boolean | number;
 type ExtensionRef = NonNullable<MappedOperation["extension"]>;
@@ -27,7 +32,8 @@ export class OutputBudget {
 
 export class Lowering {
   readonly operations: MappedOperation[] = [];
-  /** The tensors of the model that the operations write. */
+  /** The tensors of the model that the operations read and write. */
+  readonly read: number[] = [];
   readonly written: number[] = [];
   private operands: MappedOperand[] = [];
   private parameters: [string, MappedOperand][] = [];
@@ -47,7 +53,7 @@ export class Lowering {
   }
 
   form(type: string): Form {
-    return formOf(this.types[type]);
+    return formOf(this.type(type));
   }
 
   formOfTemp(slot: number, name: string): Form {
@@ -60,7 +66,8 @@ export class Lowering {
 
   /** `text` is the expression that gave the value. */
   need<T>(value: Maybe<T>, text: string): T {
-    return value === undefined ? this.fail(`The value of ${text} is not known.`) : value;
+    if (value === undefined) throw new Unmappable(`The value of ${text} is not known.`, true);
+    return value;
   }
 
   each<T>(items: ArrayLike<T>, body: (item: T) => void): void {
@@ -76,6 +83,7 @@ export class Lowering {
     const outer = this.parameters;
     this.parameters = [];
     const [inputs, outputs] = [this.collect(addInputs), this.collect(addOutputs)];
+    for (const { tensor } of inputs) if (tensor !== undefined) this.read.push(tensor);
     for (const { tensor } of outputs) if (tensor !== undefined) this.written.push(tensor);
     const named = this.parameters.length > 0 && { parameters: Object.fromEntries(this.parameters) };
     if (this.budget) this.operations.push({ ...head, inputs, outputs, ...named });

@@ -17,8 +17,12 @@ interface Order {
 
 const orders = new WeakMap<SubgraphFacts, Order>();
 
+/** `consecutive` is what LiteRT does for a compiler plugin: any other node in the file's order ends a partition. */
+export type Grouping = "dependencies" | "consecutive";
+
 /** The delegated node sets in the order in which they run, each sorted. */
-export function partition(subgraph: SubgraphFacts, delegated: Uint8Array): number[][] {
+export function partition(subgraph: SubgraphFacts, delegated: Uint8Array, grouping?: Grouping): number[][] {
+  if (grouping === "consecutive") return consecutiveRuns(delegated);
   const order = orders.get(subgraph) ?? orderOf(subgraph);
   if (order.isAcyclic && !delegated.includes(1)) return [];
   if (order.isAcyclic && !delegated.includes(0)) return [subgraph.nodes.map(({ index }) => index)];
@@ -50,6 +54,15 @@ export function partition(subgraph: SubgraphFacts, delegated: Uint8Array): numbe
   }
   order.isAcyclic = true;
   return partitions;
+}
+
+function consecutiveRuns(delegated: Uint8Array): number[][] {
+  const runs: number[][] = [];
+  for (let node = 0; node < delegated.length; node++) {
+    if (delegated[node] && !delegated[node - 1]) runs.push([]);
+    if (delegated[node]) runs.at(-1)?.push(node);
+  }
+  return runs;
 }
 
 function isStateful(node: NodeFacts, hasResources: boolean): boolean {

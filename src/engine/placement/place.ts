@@ -6,7 +6,7 @@ import type { Evaluation } from "../evaluate.js";
 import { shareOfWork } from "../explain/shares.js";
 import type { Summary } from "../report.js";
 import { placeFolds } from "./fold.js";
-import { partition } from "./partition.js";
+import { type Grouping, partition } from "./partition.js";
 
 export interface PartitionLimits {
   /** 0 or less is no limit. */
@@ -52,7 +52,9 @@ export function place(backend: Backend, inputs: PlacementInput[], limits: Partit
   const graph = inputs[0]?.evaluation.facts.model.graph;
   if (!graph) return [];
   if (hasFallback(backend)) {
-    const placements = inputs.map((each) => (each.blocked ? NOWHERE : delegate(each, limits)));
+    const placements = inputs.map((each) =>
+      each.blocked ? NOWHERE : delegate(each, limits, backend.pack.placement.grouping),
+    );
     const covered = coveredSubgraphs(graph, (subgraph) => new Set(placements[subgraph]?.partitions.flat()));
     return placements.map((each, i) => (covered.has(i) ? COVERED : each));
   }
@@ -73,10 +75,11 @@ export function place(backend: Backend, inputs: PlacementInput[], limits: Partit
 function delegate(
   { evaluation, accepted }: PlacementInput,
   { maxPartitions, minNodes }: PartitionLimits,
+  grouping: Grouping | undefined,
 ): SubgraphPlacement {
   const delegated = accepted.slice();
-  placeFolds(evaluation, delegated);
-  const all = partition(evaluation.facts, delegated);
+  placeFolds(evaluation.facts, evaluation.folds, delegated);
+  const all = partition(evaluation.facts, delegated, grouping);
   const tooSmall = all.filter((nodes) => nodes.length < minNodes);
   const large = tooSmall.length > 0 ? all.filter((nodes) => nodes.length >= minNodes) : all;
   if (maxPartitions <= 0 || large.length <= maxPartitions) return { partitions: large, tooSmall, overCap: [] };

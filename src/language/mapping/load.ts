@@ -8,11 +8,13 @@ import type { Application, PackContext } from "../pack/blocks.js";
 import type { Layer } from "../pack/layers.js";
 import type { ApiFile } from "../schema/api.generated.js";
 import type { ExtensionsFile } from "../schema/extensions.generated.js";
+import { placeOfKey } from "../yaml/places.js";
 import { readValid } from "../yaml/validate.js";
-import { type Alternative, firstOf, reportUnreachable } from "./alternatives.js";
+import { type Alternative, reportUnreachable } from "./alternatives.js";
 import { Api } from "./api.js";
 import { type Holds, readExtensions } from "./extensions.js";
-import type { EntryMapping, Mappings, OpMapping } from "./mapping.js";
+import { readFusions } from "./fusions.js";
+import type { EntryMapping, Mappings, OpMapping, Step } from "./mapping.js";
 import type { Vocabulary } from "./operand.js";
 import { StepReader } from "./steps.js";
 
@@ -39,10 +41,16 @@ export function readMappings(
   for (const each of applications)
     if (each.block.map !== undefined) byOp.set(each.op, [...(byOp.get(each.op) ?? []), each]);
   const ops = new Map([...byOp].map(([op, blocks]) => [op, readOp(op, blocks, { api, extensions }, diagnostics)]));
+  const known = [...new Set(applications.map(({ op }) => op))];
+  const fusions = readFusions(applications, known, { api, extensions }, diagnostics);
+  for (const { says, ops: members, mapping } of fusions) {
+    const steps: Step[] = [{ kind: "fail", message: `The backend has this op only as part of a fusion. ${says}` }];
+    for (const op of members.flat()) if (!ops.has(op)) ops.set(op, { steps, slots: 0, place: mapping.place });
+  }
   const entry = diagnostics.attempt(() => readEntry(layers, pack));
   if (ops.size === 0 && extensions.size === 0 && !entry) return undefined;
   const { types, operations, conversions, hooks } = api;
-  return { types, operations, conversions, hooks, extensions, ops, entry };
+  return { types, operations, conversions, hooks, extensions, ops, fusions, entry };
 }
 
 /** The alternatives of an extending pack come first, and may hide all that it inherits. */
@@ -58,9 +66,8 @@ function readOp(op: string, blocks: Application[], vocabulary: Vocabulary, diagn
     reportUnreachable(exact, diagnostics);
     return [...exact, ...general];
   });
-  const { scope } = (blocks[0] as Application).context;
-  const steps = [...reader.around("before", scope), ...firstOf(cases), ...reader.around("after", scope)];
-  return { steps, slots: reader.slots.length };
+  const last = blocks.at(-1) as Application;
+  return reader.mapping(cases, (blocks[0] as Application).context.scope, placeOfKey(last.block, "map"));
 }
 
 function readEntry(layers: Layer[], { scope }: PackContext): EntryMapping | undefined {

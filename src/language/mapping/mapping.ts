@@ -105,6 +105,19 @@ export interface OpMapping {
   steps: Step[];
   /** How many slots for temporaries the steps use. */
   slots: number;
+  place: Place;
+}
+
+/** Several nodes that are mapped as one. Its formulas and steps are about the last of them. */
+export interface Fusion {
+  /** `<pack>/<op of the last node>/<name>` */
+  id: string;
+  says: string;
+  /** The ops that each node may have, the last node's first. */
+  ops: string[][];
+  /** A list of the other nodes, which is undecided unless the fusion matches. */
+  members: Formula;
+  mapping: OpMapping;
 }
 
 /** The function that a compiler exports for the model: a string and two lists of strings, over `model`. */
@@ -123,5 +136,7 @@ export interface Mappings {
   extensions: Map<string, Extension>;
   /** By the keys of `Pack.ops`. An op without a mapping has no entry. */
   ops: Map<string, OpMapping>;
+  /** In the order in which they are tried. Each of their ops has an entry in `ops`. */
+  fusions: Fusion[];
   entry?: EntryMapping;
 }

@@ -17,7 +17,7 @@ import { readTypedNames } from "./api.js";
 import { checkFit, parametersOf } from "./fit.js";
 import { asValue, typesOf } from "./form.js";
 import { kindOf } from "./keys.js";
-import type { Operand, OperationRef, Signature, Slot, Step } from "./mapping.js";
+import type { Operand, OperationRef, OpMapping, Signature, Slot, Step } from "./mapping.js";
 import {
   constantOperand,
   extensionOperand,
@@ -69,8 +69,14 @@ export class StepReader {
     return Array.isArray(block.map) ? this.cases(block.map, context) : [this.attempt(block, "map", context)];
   }
 
+  /** The whole mapping that takes the first of `cases` that applies. */
+  mapping(cases: Alternative[], scope: Scope, place: Place): OpMapping {
+    const steps = [...this.around("before", scope), ...firstOf(cases), ...this.around("after", scope)];
+    return { steps, slots: this.slots.length, place };
+  }
+
   /** The steps that the pack puts on one side of every mapping. Like a template, they see no block's names. */
-  around(side: "before" | "after", scope: Scope): Step[] {
+  private around(side: "before" | "after", scope: Scope): Step[] {
     const bare = { ...scope, lets: [], locals: new Map() };
     const context = { scope: bare, temps: new Map(), tempScope: new TempScope(this.slots), templates: [side] };
     return this.list(this.vocabulary.api.around(side), context);

@@ -19,7 +19,7 @@ import { OpsReader, type PackContext } from "./blocks.js";
 import { type Layer, type PackFile, readLayer } from "./layers.js";
 import { readLinking } from "./linking.js";
 import type { Availability, Diagnostic, Formula, Pack, Placement, Rule } from "./pack.js";
-import { readParameters } from "./parameters.js";
+import { readParameters, readPlugin } from "./parameters.js";
 import { checkNeeds, overlay, type RuleContext, readRules } from "./rules.js";
 import { checkOpName } from "./selection.js";
 import { PackSize } from "./size.js";
@@ -94,6 +94,7 @@ function readPack(layers: Layer[], dialect: Dialect, diagnostics: Diagnostics, e
     citations: Object.values(context.sources),
     helpers: helpers.typed,
     placement: readPlacement(backends, context),
+    plugin: diagnostics.attempt(() => readPlugin(backends, parameters)),
     availability: readAvailability(backends, context),
     linking: readLinking(backends, reader.applications, diagnostics),
     requirements: context.requirements,
@@ -164,7 +165,11 @@ function readPrecision(backends: BackendFile[], { scope, diagnostics }: PackCont
 
 function readPlacement(backends: BackendFile[], { scope, diagnostics }: PackContext): Placement {
   const spec = backends.findLast((backend) => backend.placement)?.placement;
-  if (!spec) return { kind: "partition", place: placeOf(backends.at(-1) as BackendFile) };
+  const isPlugin = spec?.plugin || backends.some(({ plugin }) => plugin);
+  const ofPlugin = isPlugin ? ({ plugin: true, grouping: "consecutive", composites: "inline" } as const) : {};
+  if (isPlugin && spec && spec.kind !== "partition")
+    diagnostics.error(placeOf(spec, "kind"), "A compiler plugin's placement is of the kind partition.");
+  if (!spec) return { kind: "partition", ...ofPlugin, place: placeOf(backends.at(-1) as BackendFile) };
   const { bypass } = spec;
   const read = (key: keyof typeof spec, type: Type): Formula | undefined =>
     spec[key] === undefined ? undefined : diagnostics.attempt(() => readFormula(spec, key, scope, type));
@@ -175,6 +180,7 @@ function readPlacement(backends: BackendFile[], { scope, diagnostics }: PackCont
     staticOnly: read("staticOnly", BOOL),
     allOrNothing: read("allOrNothing", BOOL),
     composites: spec.composites,
+    ...ofPlugin,
     fix: spec.fix,
     bypass:
       bypass &&

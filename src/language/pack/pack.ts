@@ -189,11 +189,22 @@ export interface Placement {
   allOrNothing?: Formula;
   /** What the runtime does with a composite that is refused. By default it calls the body. */
   composites?: "call" | "inline";
+  /** Set if the backend is a LiteRT compiler plugin, which sees a model otherwise than a delegate does. */
+  plugin?: boolean;
+  /** By default, nodes are grouped as TFLite's partitioner does. */
+  grouping?: "consecutive";
   /** How to lift `maxPartitions`. */
   fix?: string;
   /** The refused nodes that cost nothing, because the backend works around them. */
   bypass?: { when: Formula; says: string };
   place: Place;
+}
+
+/** How a generated LiteRT compiler plugin presents itself. `soc` and `sdk` name parameters. */
+export interface Plugin {
+  manufacturer: string;
+  soc?: string;
+  sdk?: string;
 }
 
 export interface Requirement {
@@ -328,6 +339,7 @@ export interface Pack {
   citations: Citation[];
   helpers: Helpers;
   placement: Placement;
+  plugin?: Plugin;
   availability: Availability[];
   linking: Linking;
   requirements: Record<string, Requirement>;

@@ -6,7 +6,7 @@ import type { BackendFile } from "../schema/backend.generated.js";
 import { suggestOrList } from "../suggest.js";
 import { entriesOf, placeOf, placeOfKey, spellingOf } from "../yaml/places.js";
 import { quoteNumber } from "../yaml/validate.js";
-import type { Parameter, ParameterValue, Release, Target } from "./pack.js";
+import type { Parameter, ParameterValue, Plugin, Release, Target } from "./pack.js";
 import { defaultTarget, problemWith } from "./target.js";
 
 function readValue(container: object, key: string | number, parameter: Omit<Parameter, "default">): ParameterValue {
@@ -75,4 +75,19 @@ export function readTarget(
     target[name] = readValue(map, name, parameters[name] as Parameter);
   }
   return target;
+}
+
+export function readPlugin(backends: BackendFile[], parameters: Record<string, Parameter>): Plugin | undefined {
+  const plugin = backends.findLast((backend) => backend.plugin)?.plugin;
+  if (!plugin) return undefined;
+  for (const key of ["soc", "sdk"] as const) {
+    const name = plugin[key];
+    if (name === undefined) continue;
+    const place = placeOf(plugin, key);
+    if (!Object.hasOwn(parameters, name))
+      throw new RuleError(place, `The pack has no parameter ${name}.${suggestOrList(name, Object.keys(parameters))}`);
+    if (key === "soc" && !parameters[name]?.values)
+      throw new RuleError(place, `LiteRT asks a plugin for its SoCs, so ${name} must list its values.`);
+  }
+  return plugin;
 }

@@ -55,14 +55,16 @@ export class MappingReport implements Format {
     return `${lines.join("")}\n`;
   }
 
-  private node({ verdict, violations, hazards, mapping, mappingError }: NodeResult, backend: string): string {
+  private node(node: NodeResult, backend: string): string {
+    const { verdict, violations, hazards, mapping, mappingError, fusion, absorbed } = node;
     const { bad, warn, dim } = this.style;
     const line = (label: string, text: string): string => `  ${label} ${plain(text)}\n`;
     return [
       ...violations.map(({ rule, message }) => line(bad(`${verdict}:`), `${message} (${rule})`)),
       ...hazards.map(({ rule, effect, message }) => line(warn(`${effect} unless:`), `${message} (${rule})`)),
       mappingError === undefined ? "" : line(bad("not mapped:"), mappingError),
-      mapping?.length === 0 ? `  ${dim("no operation")}\n` : "",
+      fusion === undefined ? "" : line(dim(absorbed ? "fused into a later node by" : "ends the fusion"), fusion),
+      mapping?.length === 0 && !absorbed ? `  ${dim("no operation")}\n` : "",
       ...(mapping ?? []).map((operation) => this.operation(operation, backend)),
     ].join("");
   }

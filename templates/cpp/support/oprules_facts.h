@@ -185,6 +185,8 @@ struct Model : Entity<ModelFacts> {
 // What the runtime does to a node's outputs while it prepares the graph.
 Bool MakesDynamic(Node node);
 Bool Precomputes(Node node);
+// Whether the node keeps its order among others of its kind.
+Bool IsStateful(Node node);
 
 // Whether a constant's data is too short for its shape.
 bool IsShortOfElements(const TensorView& tensor);

@@ -68,8 +68,7 @@ Form Form::Needing(bool decided, const char* problem) const {
 }
 
 Form Form::Like(Tensor tensor) const {
-  Form form(type_);
-  form.problem_ = problem_;
+  Form form(type_, problem_);
   form.shape_ = tensor.shape();
   form.scale_ = tensor.scale();
   form.zero_point_ = tensor.zero_point();
@@ -184,7 +183,6 @@ bool Form::IsQuantizable() const { return type_->is_tensor && IsInteger(type_->s
 
 const char* Form::Flaw() const {
   if (problem_) return problem_;
-  if (!type_) return "The backend has no operand type for one of the tensors.";
   if (!shape_.decided || !scale_.decided || !zero_point_.decided) return kUnknownValue;
   if (!IsQuantizable() || !(scales_.decided || blocks_)) return nullptr;
   if (blocks_ && blocks_->block_scales < 0) return "The scales of a blockwise tensor are not at hand.";

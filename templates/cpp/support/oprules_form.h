@@ -12,7 +12,7 @@ inline constexpr char kUnknownValue[] = "The mapping needs a value that is not k
 // Without a type, no conversion applied. Its lists are borrowed from the model or from the innermost Scratch.
 class Form {
  public:
-  explicit Form(const OperandType* type = nullptr) : type_(type) {}
+  explicit Form(const OperandType* type = nullptr, const char* problem = nullptr) : type_(type), problem_(problem) {}
   const OperandType* type() const { return type_; }
 
   // With the tensor's shape and quantization. What it does not tell may still be replaced.
@@ -49,7 +49,7 @@ class Form {
   bool IsQuantizable() const;
 
   const OperandType* type_;
-  const char* problem_ = nullptr;
+  const char* problem_;
   List<Int> shape_{nullptr, 0, nullptr};
   Float scale_ = 0;
   Int zero_point_ = 0;
@@ -64,7 +64,10 @@ class Form {
 };
 
 inline Form FormOf(const OperandType& type) { return Form(&type); }
-inline Form FormOf() { return Form(); }
+// What a conversion gives if no case holds.
+inline Form NoForm(bool decided) {
+  return Form(nullptr, decided ? "The backend has no operand type for one of the tensors." : kUnknownValue);
+}
 
 int BitsIn(Storage storage);
 

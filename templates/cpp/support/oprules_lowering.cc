@@ -131,7 +131,7 @@ void Lowering::AddResult(size_t slot, std::string_view name) {
 Form Lowering::FormOfTemp(size_t slot, std::string_view name) {
   if (slot < slots_.size() && slots_[slot].first.kind == Operand::Kind::kTemp) return slots_[slot].second;
   Fail("No operation has written the temporary " + std::string(name) + ".");
-  return FormOf();
+  return NoForm(false);
 }
 
 void Lowering::AddElement(const Form& form, double value) {

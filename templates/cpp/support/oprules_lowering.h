@@ -30,6 +30,10 @@ class Lowering {
   // Hands the operations over, unless a step failed.
   MapStatus Finish(OperationSink& sink) const;
 
+  // Empty unless a step failed.
+  const std::string& error() const { return error_; }
+  const std::vector<Operation>& operations() const { return operations_; }
+
   void Fail(std::string_view message);
   bool Test(Bool condition) { return Need(condition.decided) && condition.value; }
 
@@ -73,12 +77,13 @@ class Lowering {
   }
   void AddTable(Form form, List<Double> reals) { AddConstant(form, form.Quantize(reals)); }
 
+  // Without `hooks`, the operand gets no data.
   template <typename Hooks, typename Method, typename... Args>
-  void AddHook(std::string_view name, Form form, Hooks& hooks, Method method, Args... args) {
+  void AddHook(std::string_view name, Form form, Hooks* hooks, Method method, Args... args) {
     Operand& operand = Declare(Add(Operand::Kind::kHook), form);
     operand.text = name;
     if (!Need((args.decided && ...))) return;
-    if (!(hooks.*method)(args..., operand.data)) Fail("The hook " + operand.text + " failed.");
+    if (hooks && !(hooks->*method)(args..., operand.data)) Fail("The hook " + operand.text + " failed.");
   }
 
   Lowering& AddExtension(ExtensionId id);

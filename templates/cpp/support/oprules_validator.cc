@@ -20,20 +20,6 @@ Violation Uncatalogued(std::string_view pack, const std::string& what) {
           "The " + what + " is newer than this release's catalogue, so no rule can judge it.", true};
 }
 
-// Whether a folded node goes to the backend, given the verdicts of the others.
-bool FoldFollows(Node node, Follows follows, const std::vector<Judgement>& nodes, bool whole_graph) {
-  bool all = true;
-  bool any = false;
-  for (int64_t i = 0; i < node.outputs().size; ++i) {
-    const List<Node> consumers = node.output(i).consumers();
-    for (int64_t k = 0; k < consumers.size; ++k) {
-      all = all && nodes[consumers.At(k).at].supported();
-      any = any || nodes[consumers.At(k).at].supported();
-    }
-  }
-  return follows == Follows::kAllConsumers ? all : follows == Follows::kAnyConsumer ? any : whole_graph;
-}
-
 }  // namespace
 
 bool ParseParameter(std::string_view text, std::string& value) {
@@ -41,10 +27,19 @@ bool ParseParameter(std::string_view text, std::string& value) {
   return true;
 }
 
-bool ParseParameter(std::string_view text, int64_t& value) {
+bool ParseVersion(std::string_view text, std::string& value) {
+  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+  const auto is_part = [&](char c) {
+    return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '.' || c == '+' || c == '-';
+  };
+  if (text.empty() || !is_digit(text.front()) || !std::all_of(text.begin(), text.end(), is_part)) return false;
+  return ParseParameter(text, value);
+}
+
+bool ParseParameter(std::string_view text, int64_t& value, int64_t min, int64_t max) {
   int64_t parsed = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), parsed);
-  if (error != std::errc() || end != text.data() + text.size()) return false;
+  if (error != std::errc() || end != text.data() + text.size() || parsed < min || parsed > max) return false;
   value = parsed;
   return true;
 }
@@ -212,8 +207,9 @@ std::vector<bool> Validator::Candidates(int subgraph) const {
   const auto which = static_cast<size_t>(subgraph);
   if (which >= nodes_.size()) return {};
   const std::vector<Judgement>& nodes = nodes_[which];
-  const auto all_supported = [](const std::vector<Judgement>& each) {
-    return std::all_of(each.begin(), each.end(), [](const Judgement& node) { return node.supported(); });
+  const auto is_accepted = [](const Judgement& node) { return node.supported() && node.mappable; };
+  const auto all_supported = [&](const std::vector<Judgement>& each) {
+    return std::all_of(each.begin(), each.end(), is_accepted);
   };
   if (covered_[which]) return std::vector<bool>(nodes.size());
   if (!HasFallback()) {
@@ -221,15 +217,10 @@ std::vector<bool> Validator::Candidates(int subgraph) const {
     for (size_t i = 0; i < nodes_.size(); ++i) runs = runs && (covered_[i] || (all_supported(nodes_[i]) && !IsBlocked(i)));
     return std::vector<bool>(nodes.size(), runs);
   }
-  std::vector<bool> taken(nodes.size());
-  if (IsBlocked(which)) return taken;
-  const bool whole_graph = all_supported(nodes);
-  for (size_t i = 0; i < nodes.size(); ++i) {
-    const Node node = NodeAt(static_cast<int>(i), subgraph);
-    const Follows fold = nodes[i].fold;
-    taken[i] = nodes[i].supported() && (fold == Follows::kNone || FoldFollows(node, fold, nodes, whole_graph));
-  }
-  return taken;
+  std::vector<bool> accepted(nodes.size());
+  if (IsBlocked(which)) return accepted;
+  std::transform(nodes.begin(), nodes.end(), accepted.begin(), is_accepted);
+  return WithFolds(which, accepted);
 }
 
 std::vector<int> Validator::KeepPartitions(std::vector<std::vector<int>> partitions) const {

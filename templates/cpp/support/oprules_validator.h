@@ -34,6 +34,11 @@ struct Judgement {
   // For a pack of kernels: the one that runs a supported node, and the id of the case that chose it, if any did.
   Use kernel = Use::kReference;
   std::string_view kernel_case;
+  // Set on each node of a fusion: its id, and the last of its nodes, which has the operations of all.
+  std::string_view fusion{};
+  int fusion_root = -1;
+  // False if the pack has mappings and none suits the node. It is then no candidate, whatever its verdict.
+  bool mappable = true;
 };
 
 // Collects the outcome of one node's rules, or the model's. Nothing counts before Grant or after a fold.
@@ -79,12 +84,37 @@ struct Placement {
   Int min_nodes;
   Bool static_only;
   Bool all_or_nothing;
+  // Whether any other node in the file's order ends a partition, as for a compiler plugin.
+  bool consecutive = false;
 };
+
+class Lowering;
+
+// A pack's mappings on one target.
+struct MappingTable {
+  // The pack's custom ops and composites, the most specific first.
+  std::vector<std::string_view> named;
+  std::vector<std::string_view> fusions;
+  // The other nodes of a fusion that ends in this one. Undecided unless it matches.
+  Callback<List<Node>, size_t, Node> members;
+  // Runs the mapping of a fusion, or if none is named the node's own.
+  Callback<void, std::string_view, Node, Lowering&> map;
+};
+
+std::vector<std::vector<int>> ConsecutiveRuns(const std::vector<bool>& taken);
 
 // For Target::Set.
 bool ParseParameter(std::string_view text, std::string& value);
-bool ParseParameter(std::string_view text, int64_t& value);
+bool ParseVersion(std::string_view text, std::string& value);
+bool ParseParameter(std::string_view text, int64_t& value, int64_t min = -kMaxInt, int64_t max = kMaxInt);
 bool ParseParameter(std::string_view text, bool& value);
+
+inline bool IsOneOf(std::string_view text, std::initializer_list<std::string_view> values) {
+  for (const std::string_view value : values) {
+    if (text == value) return true;
+  }
+  return false;
+}
 
 inline bool HasPrefix(std::string_view text, std::string_view prefix) {
   return text.substr(0, prefix.size()) == prefix;
@@ -111,6 +141,8 @@ class Validator {
  protected:
   Validator(const ModelView& model, const Placement& placement) : facts_(model), placement_(placement) {}
   void JudgeAll(Callback<void, Node, Judge&> judge_node, Callback<void, Model, Judge&> judge_model);
+  // Marks the nodes that are fused, and refuses those that pass the rules but cannot be mapped.
+  void ApplyMappings(const MappingTable& table);
   // Absent if there is no such node.
   Node NodeAt(int node, int subgraph) const;
   Model WholeModel() const { return {&facts_, 0}; }
@@ -120,6 +152,9 @@ class Validator {
   bool IsBlocked(size_t subgraph) const;
   bool HasFallback() const { return placement_.partitions && !IsTrue(placement_.all_or_nothing); }
   void FindCovered();
+  // Without the folded nodes that stay on the CPU.
+  std::vector<bool> WithFolds(size_t subgraph, const std::vector<bool>& accepted) const;
+  std::vector<std::vector<int>> Group(size_t subgraph, const std::vector<bool>& taken) const;
 
   ModelFacts facts_;
   const Placement placement_;

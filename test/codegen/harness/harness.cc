@@ -68,6 +68,7 @@ void ReadTensor(Reader& in, TensorView& tensor) {
   tensor.data = in.Data();
   tensor.detached = in.Whole() != 0;
   tensor.block_scales = in.Whole();
+  tensor.block_zero_points = in.Whole();
 }
 
 void ReadNode(Reader& in, NodeView& node) {
@@ -135,7 +136,11 @@ std::string Describe(const Operand& operand) {
                 Number(operand.state), Numbers(operand.values),
                 is_hook ? std::string(operand.data.begin(), operand.data.end()) : Numbers(operand.data),
                 is_hook || operand.has_text ? Json(operand.text) : "null", Json(operand.extension.name),
-                Number(operand.extension.id)});
+                Number(operand.extension.id),
+                Array({Numbers(operand.scales), Numbers(operand.zero_points), Number(operand.axis),
+                       Number(operand.block_size), Number(operand.block_scales), Number(operand.block_zero_points),
+                       Numbers(operand.block_perm)}),
+                Json(operand.name)});
 }
 
 std::string Describe(const std::vector<Violation>& violations) {
@@ -175,7 +180,8 @@ bool GiveArguments(std::initializer_list<std::string> arguments, std::vector<uin
 bool Record(const Operation& operation) {
   const auto describe = [](const Operand& operand) { return Describe(operand); };
   recorded.push_back(Array({Json(operation.type.name), Number(operation.type.code), Json(operation.extension.name),
-                            Array(operation.inputs, describe), Array(operation.outputs, describe)}));
+                            Array(operation.inputs, describe), Array(operation.outputs, describe),
+                            Array(operation.parameters, describe)}));
   return true;
 }
 
@@ -191,7 +197,7 @@ void PrintOutcome(const ModelView& model, const Validator& validator, Callback<M
       const MapStatus status = map(node++, subgraph);
       nodes.push_back(Array({Number(judgement.verdict), Describe(judgement.violations), Describe(judgement.hazards),
                              Number(judgement.fold), Number(judgement.kernel),
-                             status.ok() ? Array(recorded) : Json(status.error)}));
+                             status.ok() ? Array(recorded) : Json(status.error), Json(judgement.fusion)}));
       candidates.push_back(Number(is_candidate));
     }
   }

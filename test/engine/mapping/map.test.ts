@@ -97,11 +97,16 @@ test.each([
     "No operation has written the temporary t.",
   ],
   ["{ for: i, in: range(2000000), emit: [{ for: j, in: inputs, emit: [] }] }", "The mapping takes too many steps."],
-  ["{ for: i, in: range(1000000), op: X }", "The model's mappings are too large to report."],
-])("%s leaves the node unmapped", (map, mappingError) => {
+])("%s keeps the node from passing", (map, message) => {
   const node = mapAdd(map, { api });
-  expect(node).toMatchObject({ verdict: "supported", mappingError });
+  const verdict = message.endsWith("not known.") ? "unknown" : "unsupported";
+  expect(node).toMatchObject({ verdict, violations: [{ rule: "acme/ADD/mapping", message }] });
   expect(node.mapping).toBeUndefined();
+});
+
+test("a mapping too large to report is left out", () => {
+  const mappingError = "The model's mappings are too large to report.";
+  expect(mapAdd("{ for: i, in: range(1000000), op: X }")).toMatchObject({ verdict: "supported", mappingError });
 });
 
 test("a block's when and an extending pack pick among mappings", () => {
@@ -121,7 +126,7 @@ test("a custom op's own mapping comes before that of its prefix", () => {
 test("text from a rule file stays text", () => {
   const name = '`"); process.exit(3); //\\';
   expect(mapAdd(JSON.stringify(name)).mapping[0].op).toBe(name);
-  expect(mapAdd(JSON.stringify({ fail: name })).mappingError).toBe(name);
+  expect(mapAdd(JSON.stringify({ fail: name })).violations[0].message).toBe(name);
 });
 
 test("a model mapping names the exported function", () => {

@@ -41,8 +41,8 @@ test("any mapping is either refused with a diagnostic or runs to an answer", () 
     const loaded = loadTexts({ api, extensions, "ops/a": JSON.stringify([{ ops: ["ADD"], map }]) });
     if (!loaded.pack) return loaded.diagnostics.length > 0;
     ran++;
-    const { mapping, mappingError } = firstNode(mapperOf(loaded)(graph));
-    return (mapping === undefined) !== (mappingError === undefined);
+    const { mapping, verdict } = firstNode(mapperOf(loaded)(graph));
+    return (mapping !== undefined) === (verdict === "supported");
   });
   fc.assert(property, { seed: 1, numRuns: 200 });
   expect(ran).toBeGreaterThan(20);

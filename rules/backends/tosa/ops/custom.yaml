@@ -10,7 +10,8 @@
       check: lifted
       says: The op becomes standard TOSA. This one stays a tosa.custom, which runs only where the consumer implements it.
       fix: Replace the op with builtin ones, or move it out of the model.
-  map: { op: tosa.custom, when: "!lifted" }
+  # A lifted op has the mapping that tosa-tf gives it.
+  map: tosa.custom
   examples:
     - { input: "FLOAT32[4]", expect: supported, rule: implementation }
     - { input: "STRING[4]", expect: unsupported, rule: real-numbers }
