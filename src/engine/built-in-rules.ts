@@ -53,7 +53,7 @@ export const BUILT_IN_RULES = {
   },
   plugin: {
     owner: "model",
-    says: "LiteRT can load the model for a compiler plugin: it has no variable or intermediate tensors.",
+    says: "LiteRT shows a compiler plugin the nodes: no tensor is variable or intermediate, and they are in no odml.cpu_call.",
     statesFact: true,
   },
   "all-or-nothing": {

@@ -34,7 +34,7 @@ import {
   type SubgraphPlacement,
   summarize,
 } from "./placement/place.js";
-import { pluginBlockers, withoutOmittedInputs } from "./placement/plugin.js";
+import { isCpuCall, pluginBlockers, withoutOmittedInputs } from "./placement/plugin.js";
 import { type Judgement, mergeJudgements } from "./releases/merge.js";
 import type { NodeResult, Result, Summary, Violation } from "./report.js";
 import { requirementsOf } from "./requirements.js";
@@ -78,7 +78,12 @@ export function withInlining(backend: Backend, file: Graph, check: (seen: Graph)
   const graph = backend.pack.placement.plugin ? withoutOmittedInputs(file) : file;
   if (backend.pack.placement.composites !== "inline" || graph.subgraphs.length < 2) return check(graph);
   const written = judgeReleases(backend, graph).evaluations.map(({ nodes }) => nodes);
-  const inlined = inlineComposites(graph, ({ subgraph, node }) => written[subgraph]?.[node]?.verdict === "unsupported");
+  const inlined = inlineComposites(graph, ({ subgraph, node }) => {
+    const verdict = written[subgraph]?.[node]?.verdict;
+    if (!backend.pack.placement.plugin) return verdict === "unsupported";
+    // A plugin claims only what it is sure of.
+    return verdict !== "supported" && !isCpuCall(graph.subgraphs[subgraph]?.nodes[node]);
+  });
   return inlined ? restore(check(inlined.graph), inlined.origins, written) : check(graph);
 }
 

@@ -119,21 +119,26 @@ test("backends lists a user's packs with the shipped ones", () => {
 });
 
 describe("init", () => {
-  test.each(["init new-npu", "init new-npu --extends neuron", "init new-npu --extends kelvin"])(
-    "%s makes a clean pack",
+  test.each([
+    "init new-npu",
+    "init new-npu --plugin",
+    "init new-npu --extends neuron",
+    "init new-npu --extends kelvin",
+  ])("%s makes a clean pack", (args) => {
+    const { run, json } = project(FILES);
+    expect(run(args).status).toBe(0);
+    expect(json("check --rules new-npu").diagnostics).toEqual([]);
+    expect(json("check m.tflite --rules new-npu -b new-npu").results).toHaveLength(1);
+  });
+
+  test.each(["init acme", "init ../out", "init x --extends nope", "init x --plugin --extends neuron"])(
+    "%s is refused",
     (args) => {
-      const { run, json } = project(FILES);
-      expect(run(args).status).toBe(0);
-      expect(json("check --rules new-npu").diagnostics).toEqual([]);
-      expect(json("check m.tflite --rules new-npu -b new-npu").results).toHaveLength(1);
+      const { run, read } = project(FILES);
+      expect(run(args).status).toBe(2);
+      expect(read("acme/backend.yaml")).toBe(ACME["acme/backend.yaml"]);
     },
   );
-
-  test.each(["init acme", "init ../out", "init x --extends nope"])("%s is refused", (args) => {
-    const { run, read } = project(FILES);
-    expect(run(args).status).toBe(2);
-    expect(read("acme/backend.yaml")).toBe(ACME["acme/backend.yaml"]);
-  });
 });
 
 test("--watch answers each edit, and ends at Ctrl-C", async () => {

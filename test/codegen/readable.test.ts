@@ -52,14 +52,14 @@ it("types the operations, their operands and the options", async () => {
   expect(await runTsc(["user.ts"], folder)).toBe("");
 });
 
-it("is what the vendor's guide shows", async () => {
-  const acme = await openPack("acme", "examples/delegate/acme");
-  const written = ["extensions.yaml", "ops/scale.yaml", "device.h", "delegate.cc"].map((name) =>
-    readFileSync(`examples/delegate/${name.endsWith(".yaml") ? "acme/" : ""}${name}`, "utf8"),
-  );
+it.each([
+  ["docs/vendor-guide.md", "examples/plugin", ["backend.yaml", "api.yaml", "ops/elementwise.yaml", "builder.cc"]],
+  ["examples/delegate/README.md", "examples/delegate/acme", ["extensions.yaml", "ops/scale.yaml", "../delegate.cc"]],
+])("is what %s shows", async (guide, example, names) => {
+  const written = names.map((name) => readFileSync(path.join(example, name), "utf8"));
   const unindented = (text: string) => text.replace(/^ +/gm, "");
-  const all = unindented([...written, ...generate(acme, "cpp").values()].join(""));
-  const blocks = [...readFileSync("docs/vendor-guide.md", "utf8").matchAll(/^```(?:yaml|cpp)\n(.*?)^```/gms)];
+  const all = unindented([...written, ...generate(await openPack("acme", example), "cpp").values()].join(""));
+  const blocks = [...readFileSync(guide, "utf8").matchAll(/^```(?:yaml|cpp)\n(.*?)^```/gms)];
   expect(blocks.length).toBeGreaterThan(3);
   for (const [, block] of blocks) expect(all.includes(unindented(block)), block).toBe(true);
 });

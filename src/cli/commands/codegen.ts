@@ -1,12 +1,15 @@
 /** `rules codegen` */
 import path from "node:path";
+import { hiddenFromPlugin } from "../../codegen/cpp/exposure.js";
 import { generate, generateResolver, LANGUAGES } from "../../codegen/generate.js";
 import { type Files, stateOf, writeAll } from "../../codegen/output.js";
 import { Backend } from "../../engine/backend.js";
+import { Diagnostics } from "../../language/diagnostics.js";
 import { DEFAULT_DIALECT, describeJudge } from "../../model/dialects.js";
 import { UsageError } from "../../project/errors.js";
 import { resolverOps } from "../../project/models/resolver-ops.js";
 import { openPacks } from "../../project/open.js";
+import { readFiles } from "../../project/packs/files.js";
 import { backendIdOf, targetOf } from "../../project/targets.js";
 import { plain } from "../../report/style.js";
 import { formatDiagnostics } from "../../report/text/diagnostics.js";
@@ -19,7 +22,7 @@ Writes a pack's validator and mapper as source code.
 
 Options:
   -b, --backend ID[:key=value,...]  the pack; parameters set here become the generated code's defaults
-      --lang ts|cpp                 one TypeScript module, or C++17 with adapters and build files
+      --lang ts|cpp                 one TypeScript module, or C++17 with adapters, a LiteRT compiler plugin and build files
       --out DIR                     the folder to write to; no file that this command did not write is replaced
       --model MODEL|DIR|GLOB        write the C++ op resolver for these models instead; may be repeated
       --check                       write nothing, and fail if a file is missing or out of date
@@ -30,8 +33,8 @@ Examples:
   rules codegen --backend acme --rules my-packs --lang cpp --out delegate/generated --check
   rules codegen --backend acme --rules my-packs --lang cpp --out firmware --model wake_word.tflite
 
-Exit status: 2 if the call is wrong, a model is unreadable or a file is in the way; 1 if a rule file is wrong, an op
-cannot be registered or --check fails; and else 0.
+Exit status: 2 if the call is wrong, a model is unreadable or a file is in the way; 1 if a rule file is wrong or
+reads what LiteRT hides from its plugin, an op cannot be registered or --check fails; and else 0.
 `;
 
 const FLAGS = {
@@ -63,6 +66,16 @@ export async function run(args: string[]): Promise<number> {
     if (problems.length === 0) return finish(values.out, generateResolver(pack, ops));
     print(`${problems.map(plain).join("\n")}\nNothing was written.\n`);
     return 1;
+  }
+  if (language === "cpp" && pack.plugin) {
+    const files = readFiles(await packs.folderOf(pack.id));
+    const found = new Diagnostics();
+    for (const { file, text } of files) found.addFile(file, text);
+    for (const each of hiddenFromPlugin(pack)) found.error(each, each.message);
+    if (found.hasErrors) {
+      print(`${formatDiagnostics(found.list(), outputStyle())}Nothing was written.\n`);
+      return 1;
+    }
   }
   const parameters = Object.fromEntries(
     Object.entries(pack.parameters).map(([name, each]) => [name, { ...each, default: target[name] ?? each.default }]),

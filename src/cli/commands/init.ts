@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import Handlebars from "handlebars";
+import { pluginFiles } from "../../codegen/starter.js";
 import { DEFAULT_DIALECT, DIALECTS, describeJudge } from "../../model/dialects.js";
 import { PACKAGE_ROOT } from "../../package-root.js";
 import { UsageError } from "../../project/errors.js";
@@ -17,6 +18,7 @@ export const help = `Usage: rules init ID [OPTIONS]
 Writes a working pack into a new folder, set up for editors that read JSON Schemas.
 
 Options:
+      --plugin       adds a builder and a Makefile, which make the pack a LiteRT compiler plugin
       --extends ID   starts from another pack, to add to it or restrict it
       --dialect ID   tflite, the default, or tensorflow for a backend that takes TensorFlow graphs
       --out DIR      the folder to write; by default ID
@@ -24,11 +26,13 @@ Options:
 
 Examples:
   rules init acme
+  rules init acme --plugin
   rules init acme-lite --extends xnnpack
 `;
 
 const FLAGS = {
   rules: PACK_FLAGS.rules,
+  plugin: { type: "boolean" },
   extends: { type: "string" },
   dialect: { type: "string" },
   out: { type: "string" },
@@ -41,6 +45,8 @@ export async function run(args: string[]): Promise<number> {
   if (fs.existsSync(dir) && fs.readdirSync(dir).length > 0)
     throw new UsageError(`${dir} already has files. Name another folder with --out.`);
   const base = values.extends;
+  if (values.plugin && (base !== undefined || (values.dialect ?? DEFAULT_DIALECT) !== DEFAULT_DIALECT))
+    throw new UsageError("--plugin starts a new pack for TFLite models. Leave out --extends and --dialect.");
   let dialect = await choice("dialect", values.dialect ?? DEFAULT_DIALECT, DIALECTS);
   if (base !== undefined) {
     const packs = await openPacks(values.rules);
@@ -61,7 +67,7 @@ export async function run(args: string[]): Promise<number> {
     .readdirSync(templates, { recursive: true, encoding: "utf8" })
     .filter((name) => name.endsWith(".hbs"))
     .sort();
-  const files = names.map((name) => {
+  const filled = names.map((name) => {
     const file = path.join(dir, name.slice(0, -".hbs".length));
     const schemas = path
       .relative(path.dirname(file), path.join(PACKAGE_ROOT, "rules/schema"))
@@ -75,6 +81,7 @@ export async function run(args: string[]): Promise<number> {
     });
     return { file, text };
   });
+  const files = values.plugin ? pluginFiles(id, dir) : filled;
   for (const { file, text } of files) {
     fs.mkdirSync(path.dirname(file), { recursive: true });
     fs.writeFileSync(file, text, { flag: "wx" });
@@ -86,8 +93,16 @@ export async function run(args: string[]): Promise<number> {
     `codegen ${rules} --backend ${id} --lang ${isTflite ? "cpp" : "ts"} --out generated`,
     `site ${rules} --out site`,
   ];
+  const build = values.plugin ? [`  make -C ${dir} LITERT=path/to/LiteRT`] : [];
   print(
-    [...files.map(({ file }) => `Wrote ${file}`), "", "Next:", ...next.map((command) => `  rules ${command}`), ""]
+    [
+      ...files.map(({ file }) => `Wrote ${file}`),
+      "",
+      "Next:",
+      ...next.map((command) => `  rules ${command}`),
+      ...build,
+      "",
+    ]
       .map(plain)
       .join("\n"),
   );

@@ -17,10 +17,12 @@ import type { LexicalScope } from "./scope.js";
 export type IdKind = "operands" | "operations";
 
 /** Every formula at any depth of a piece of a mapping. */
-function exprsIn(value: unknown): Expr[] {
+export function formulasIn(value: unknown): Formula[] {
   if (typeof value !== "object" || value === null) return [];
-  return "expr" in value ? [(value as Formula).expr] : Object.values(value).flatMap(exprsIn);
+  return "expr" in value ? [value as Formula] : Object.values(value).flatMap(formulasIn);
 }
+
+const exprsIn = (value: unknown): Expr[] => formulasIn(value).map(({ expr }) => expr);
 
 export class MappingPrinter {
   /** Those that some mapping uses, each after those that it uses. */

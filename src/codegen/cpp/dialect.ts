@@ -3,6 +3,7 @@ import type { Pack } from "../../language/pack/pack.js";
 import { render } from "../common/layout.js";
 import { printPreparation } from "../common/preparation.js";
 import { fillTemplate } from "../common/templates.js";
+import { optionReaders } from "./plugin.js";
 import { CppPrinter } from "./printer.js";
 
 export function dialectFiles(pack: Pack, reserved: string[]): [string, string][] {
@@ -23,8 +24,8 @@ export function dialectFiles(pack: Pack, reserved: string[]): [string, string][]
     }),
   );
   const functions = [...dynamic, ...precomputed, ...stateful].map(({ routine }) => render(routine.doc));
-  return ["oprules_dialect.h", "oprules_dialect.cc"].map((name) => [
+  return ["oprules_dialect.h", "oprules_dialect.cc", "oprules_litert_options.h"].map((name) => [
     name,
-    fillTemplate(`cpp/${name}`, { enums, aspects, functions }),
+    fillTemplate(`cpp/${name}`, { enums, aspects, functions, readers: optionReaders(printer) }),
   ]);
 }

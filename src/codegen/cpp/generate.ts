@@ -31,6 +31,7 @@ import { printValidation } from "../common/validation.js";
 import { buildFiles, namingOf } from "./build-files.js";
 import { dialectFiles } from "./dialect.js";
 import { kernelSetFiles } from "./linking.js";
+import { pluginValues } from "./plugin.js";
 import { CppPrinter } from "./printer.js";
 import { constantName, variableName } from "./words.js";
 
@@ -75,6 +76,7 @@ export function generateCpp(pack: Pack, mappings: Mappings): [name: string, text
     mappers: sources(mapping.routines),
     mapDispatch: dispatch(printer, mapping.ops, "out"),
     entry: mapping.entry,
+    plugin: pluginValues(printer),
     claims: mappings.ops.size > 0,
     fusions: mapping.fusions,
     mappingTable: mappingTableOf(printer, mappings),
@@ -84,10 +86,9 @@ export function generateCpp(pack: Pack, mappings: Mappings): [name: string, text
     // Last, since printing the rest is what finds them.
     helpers: sources(printer.helpers.values()),
   };
-  const own = ["rules.h", "helpers.h", "validate.cc", "map.cc", "custom_ops.h"].map((name): [string, string] => [
-    `${stem}_${name}`,
-    fillTemplate(`cpp/${name}`, values),
-  ]);
+  const own = ["rules.h", "helpers.h", "validate.cc", "map.cc", "custom_ops.h", "plugin.h"].map(
+    (name): [string, string] => [`${stem}_${name}`, fillTemplate(`cpp/${name}`, values)],
+  );
   const namesOf = (files: [string, string][]): string[] => files.map(([name]) => name);
   return [...own, ...buildFiles(pack, naming, namesOf(own), namesOf(support)), ...kernelSetFiles(pack), ...support];
 }

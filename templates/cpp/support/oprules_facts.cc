@@ -141,9 +141,10 @@ OPRULES_FACT(Int, Tensor::zero_point,
 OPRULES_FACT(List<Float>, Tensor::scales, Borrow<Float>(view().scales))
 OPRULES_FACT(List<Int>, Tensor::zero_points, Borrow<Int>(view().zero_points))
 OPRULES_FACT(Int, Tensor::channel_axis, view().channel_axis)
-OPRULES_FACT(Int, Tensor::block_size, view().block_size)
-OPRULES_FACT(Tensor, Tensor::block_scales, TensorAt(owner, view().block_scales))
-OPRULES_FACT(Tensor, Tensor::block_zero_points, TensorAt(owner, view().block_zero_points))
+OPRULES_FACT(Int, Tensor::block_size, view().knows_blocks ? Int(view().block_size) : Int())
+OPRULES_FACT(Tensor, Tensor::block_scales, view().knows_blocks ? TensorAt(owner, view().block_scales) : Tensor())
+OPRULES_FACT(Tensor, Tensor::block_zero_points,
+             view().knows_blocks ? TensorAt(owner, view().block_zero_points) : Tensor())
 OPRULES_FACT(Bool, Tensor::is_input, FactsOf(*this).is_input)
 OPRULES_FACT(Bool, Tensor::is_output, FactsOf(*this).is_output)
 OPRULES_FACT(Node, Tensor::producer,

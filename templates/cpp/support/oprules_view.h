@@ -34,6 +34,8 @@ struct TensorView {
   // The tensors that hold the scales and the zero points of a blockwise one, or -1.
   int block_scales = -1;
   int block_zero_points = -1;
+  // False if the runtime tells only that the tensor is blockwise.
+  bool knows_blocks = true;
 };
 
 // A field of an op's options, named as in the TFLite schema. A field that is left out is undecided.

@@ -112,3 +112,32 @@ test("an example must get its verdict and its rule", () => {
     expect.stringContaining("9 This example expects the rule other"),
   ]);
 });
+
+describe("a node that may pass the rules and have no mapping", () => {
+  const api = "types: { T: { tensor: float32 } }\nconversions: { default: [{ when: tensor.type == FLOAT32, as: T }] }";
+  const option = "options.fused_activation_function";
+  const block = (...lines: string[]) => ["- ops: [ADD]", ...lines].join("\n  ");
+  const map = `map: [{ when: ${option} == NONE, op: A }, { when: ${option} == RELU, op: B }]`;
+  const rule = (list: string) => `require: { plain: { check: "${option} in ${list}", says: It is plain. } }`;
+
+  test("by its options", () => {
+    expect(lints(block(map, rule("[NONE, RELU, TANH]")))).toEqual(one("2 ADD may pass the rules and have no mapping"));
+    expect(lints(block(map, rule("[NONE, RELU]")))).toEqual([]);
+    const padded =
+      "- ops: [CONV_2D]\n  map: [{ when: options.padding == SAME, op: A }, { when: options.padding == VALID, op: B }]";
+    expect(lints(padded)).toEqual([]);
+  });
+
+  test("by its types", () => {
+    const typed = (types: string) =>
+      lints(block("map: { op: A, inputs: [lhs] }", `types: [{ lhs: ${types} }]`), { api });
+    expect(typed("[FLOAT32, INT32]")).toEqual([expect.stringContaining("no case for lhs of type INT32.")]);
+    expect(typed("FLOAT32")).toEqual([]);
+  });
+
+  test("by a fusion that is not declared", () => {
+    expect(lints(block('map: { op: A, outputs: ["output.consumers[0].outputs[0]"] }'))).toEqual(
+      one("2 This writes the output of another node"),
+    );
+  });
+});

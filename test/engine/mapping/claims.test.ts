@@ -85,7 +85,7 @@ test.each<[string, Parameters<typeof chainOf>, string[]]>([
       ["NEG", 2],
       ["ADD", 3, 3],
     ],
-    ["unsupported", "left", "left"],
+    ["unsupported", "supported", "supported"],
   ],
   [
     "none across partitions",
