@@ -2,7 +2,9 @@
 
 import type { Report, Result } from "./engine/report.js";
 import { withBlob } from "./model/blob.js";
+import type { Graph } from "./model/graph.js";
 import { type ByteSource, bytesSource } from "./model/source.js";
+import { readGraph } from "./model/tflite/read.js";
 import { checkFile } from "./project/models/check.js";
 import { type FileOutcome, findFiles } from "./project/models/find.js";
 import { loadReaders } from "./project/models/tensorflow.js";
@@ -59,4 +61,9 @@ export async function check(models: ModelInput | readonly ModelInput[], options:
  */
 export async function fix(model: ModelInput, options: FixOptions): Promise<FixResult> {
   return (await import("./project/rewrite/library.js")).fixInput(model, options);
+}
+
+/** A `.tflite` file's bytes as the `graph` that generated TypeScript takes. Throws an error named `ModelError`. */
+export function readModel(data: Uint8Array): Graph {
+  return readGraph(bytesSource(data));
 }
