@@ -56,11 +56,12 @@ test("it is under 40 MB with its dependencies, and checks a model without compil
 });
 
 test("the library runs, and its types resolve", () => {
-  const source = `import { check, type Report } from "oprules";
+  const source = `import { check, readModel, type Report } from "oprules";
 const report: Report = await check("model.tflite", { backends: ["neuron"] });
 // @ts-expect-error a verdict is one of four words
 const wrong: "maybe" | undefined = report.results[0]?.verdict;
 console.log(wrong);
+export const nodesIn = (bytes: Uint8Array): number | undefined => readModel(bytes).subgraphs[0]?.nodes.length;
 `;
   fs.writeFileSync(path.join(installed, "use.ts"), source);
   run(

@@ -34,7 +34,9 @@ class Listing : public PluginBuilder {
   bool AddOperation(const Operation& operation) override {
     text_ += "  " + std::string(operation.type.name);
     for (const Operand& input : operation.inputs) text_ += " " + Describe(input);
-    for (const Operand& parameter : operation.parameters) text_ += " " + std::string(parameter.name) + "=" + Describe(parameter);
+    for (const Operand& parameter : operation.parameters) {
+      text_ += " " + std::string(parameter.name) + "=" + Describe(parameter);
+    }
     text_ += " ->";
     for (const Operand& output : operation.outputs) text_ += " " + Describe(output);
     text_ += "\n";
@@ -49,7 +51,8 @@ class Listing : public PluginBuilder {
     const size_t width = weights.view().type == TensorType::kFloat32 ? 4 : 1;
     if (elements == 0 || source.size() < elements * width) return false;
     for (size_t i = 0; i < elements; ++i) {
-      const std::string_view element = source.substr((i % channels * (elements / channels) + i / channels) * width, width);
+      const size_t from = i % channels * (elements / channels) + i / channels;
+      const std::string_view element = source.substr(from * width, width);
       data.insert(data.end(), element.begin(), element.end());
     }
     return true;

@@ -53,7 +53,7 @@ export const BUILT_IN_RULES = {
   },
   plugin: {
     owner: "model",
-    says: "LiteRT shows a compiler plugin the nodes: no tensor is variable or intermediate, and they are in no odml.cpu_call.",
+    says: "LiteRT shows a plugin the nodes: no tensor is variable or intermediate, and no odml.cpu_call holds them.",
     statesFact: true,
   },
   "all-or-nothing": {

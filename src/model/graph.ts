@@ -89,7 +89,7 @@ export interface Quantization {
   blockSize: number;
   /** The tensors that hold a blockwise tensor's parameters, or -1. */
   blockTensors?: { scales: number; zeroPoints: number };
-  /** The lengths of the two lists, where those are still in the file. It is not enumerable, so a changed copy lacks it. */
+  /** The lengths of the two lists, while those are in the file. It is not enumerable, so a changed copy lacks it. */
   readonly storedLengths?: { scales: number; zeroPoints: number };
 }
 

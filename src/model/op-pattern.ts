@@ -8,7 +8,7 @@ const COMPOSITE = "composite:";
 export const ANY_COMPOSITE = "STABLEHLO_COMPOSITE";
 
 const MAX_NAMES_KEPT = 4096;
-/** A file states a custom op's name once, however long it is. Joining it anew would copy it for each node and backend. */
+/** A file states a custom op's name once, however long it is. Joining it anew would copy it for each node. */
 const customOps = new Map<string, string>();
 
 export function opName({ op, customName }: Pick<Node, "op" | "customName">): string {

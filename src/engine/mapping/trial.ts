@@ -53,7 +53,9 @@ export function applyMappings(backend: Backend, { facts, nodes, folds }: Evaluat
     grouping: placement.kind === "partition" ? (placement.grouping ?? "dependencies") : undefined,
     run: (node) => {
       const { op } = nodes[node.index] as NodeResult;
-      return liftedOf(backend, op, node) ? { read: [], written: [] } : lower(backend, mappingOf(backend, op)?.code, node);
+      return liftedOf(backend, op, node)
+        ? { read: [], written: [] }
+        : lower(backend, mappingOf(backend, op)?.code, node);
     },
     fusions: mappings.fusions.map(({ members, code }) => ({
       members: (node) => backend.run(members, node),

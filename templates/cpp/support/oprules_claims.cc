@@ -12,7 +12,9 @@ constexpr int kMaxFusionRounds = 16;
 
 using Nodes = std::vector<size_t>;
 
-bool Holds(const Nodes& indices, size_t index) { return std::find(indices.begin(), indices.end(), index) != indices.end(); }
+bool Holds(const Nodes& indices, size_t index) {
+  return std::find(indices.begin(), indices.end(), index) != indices.end();
+}
 
 Nodes TensorsAmong(const Lowering& out, std::vector<Operand> Operation::*side) {
   Nodes tensors;
@@ -141,8 +143,9 @@ class Claims {
 
 // The pack itself says that the real backend claims such a node, and then fails.
 bool Aborts(const Judgement& node) {
-  return std::any_of(node.hazards.begin(), node.hazards.end(),
-                     [](const Violation& hazard) { return hazard.effect == Effect::kAbortsSetup && !hazard.undecided; });
+  return std::any_of(node.hazards.begin(), node.hazards.end(), [](const Violation& hazard) {
+    return hazard.effect == Effect::kAbortsSetup && !hazard.undecided;
+  });
 }
 
 // The op as the pack names it.

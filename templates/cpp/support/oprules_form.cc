@@ -95,7 +95,9 @@ Form Form::WithShape(List<Int> shape) const {
   form.shape_ = shape;
   if (axis_ < 0 || !shape.decided) return form;
   int64_t at = IndexOf(shape, shape_[axis_]);
-  while (at >= 0 && ElementsBefore(shape, at) != ElementsBefore(shape_, axis_)) at = IndexOf(shape, shape_[axis_], at + 1);
+  while (at >= 0 && ElementsBefore(shape, at) != ElementsBefore(shape_, axis_)) {
+    at = IndexOf(shape, shape_[axis_], at + 1);
+  }
   if (at < 0 && !blocks_) return WithDims(shape, {});
   form.axis_ = block_perm_.decided ? -1 : at;
   return form;
@@ -189,7 +191,8 @@ const char* Form::Flaw() const {
   if (axis_ < 0 || axis_ >= shape_.size) {
     return "An operand's new shape does not tell which dimension is quantized. Give it a perm or an axis.";
   }
-  const bool matches = scales_.size == shape_[axis_].value && (zero_points_.size <= 1 || zero_points_.size == scales_.size);
+  const bool matches =
+      scales_.size == shape_[axis_].value && (zero_points_.size <= 1 || zero_points_.size == scales_.size);
   return blocks_ || matches ? nullptr : "An operand does not have one scale and zero point for each channel.";
 }
 
@@ -209,7 +212,9 @@ void Form::Declare(Operand& operand) const {
   operand.block_size = blocks_->block_size;
   operand.block_scales = blocks_->block_scales;
   operand.block_zero_points = blocks_->block_zero_points;
-  for (int64_t i = 0; i < block_perm_.size; ++i) operand.block_perm.push_back(static_cast<int>(block_perm_.At(i).value));
+  for (int64_t i = 0; i < block_perm_.size; ++i) {
+    operand.block_perm.push_back(static_cast<int>(block_perm_.At(i).value));
+  }
 }
 
 bool Form::Fits(double value) const {

@@ -51,7 +51,8 @@ OPRULES_EXPORT LiteRtStatus LiteRtGetNumCompilerPluginSupportedSocModels(Exporte
 
 OPRULES_EXPORT LiteRtStatus LiteRtGetCompilerPluginSupportedSocModel(ExportedPlugin*, LiteRtParamIndex index,
                                                                      const char** name) {
-  return index < ExportedPack::kSocModels.size() ? Give(name, ExportedPack::kSocModels[index]) : kLiteRtStatusErrorIndexOOB;
+  if (index >= ExportedPack::kSocModels.size()) return kLiteRtStatusErrorIndexOOB;
+  return Give(name, ExportedPack::kSocModels[index]);
 }
 
 OPRULES_EXPORT LiteRtStatus LiteRtGetCompilerPluginSDKVersion(ExportedPlugin* plugin, const char** version) {
@@ -76,8 +77,9 @@ OPRULES_EXPORT LiteRtStatus LiteRtCompilerPluginPartition(ExportedPlugin* plugin
 
 OPRULES_EXPORT LiteRtStatus LiteRtCompilerPluginCompile(ExportedPlugin* plugin, const char* soc_model,
                                                         LiteRtModel partitions, CompiledModel** result) {
+  if (!result) return kLiteRtStatusErrorInvalidArgument;
   auto compiled = std::make_unique<CompiledModel>();
-  const LiteRtStatus status = result ? plugin->Compile(soc_model, partitions, *compiled) : kLiteRtStatusErrorInvalidArgument;
+  const LiteRtStatus status = plugin->Compile(soc_model, partitions, *compiled);
   return status == kLiteRtStatusOk ? Give(result, compiled.release()) : status;
 }
 

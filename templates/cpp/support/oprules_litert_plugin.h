@@ -39,7 +39,7 @@ class PartitionMatcher {
   PartitionMatcher(const SubgraphView& cut, const SubgraphView& whole) : cut_(cut), whole_(whole) {}
 
   bool Matches(const std::vector<int>& nodes) {
-    const auto same = [&](const NodeView& node, int index) { return Same(node, whole_.nodes[static_cast<size_t>(index)]); };
+    const auto same = [&](const NodeView& node, int i) { return Same(node, whole_.nodes[static_cast<size_t>(i)]); };
     return std::equal(cut_.nodes.begin(), cut_.nodes.end(), nodes.begin(), nodes.end(), same);
   }
 
@@ -51,7 +51,9 @@ class PartitionMatcher {
 
  private:
   bool Same(const NodeView& a, const NodeView& b) {
-    const auto option = [](const OptionView& x, const OptionView& y) { return x.numbers == y.numbers && x.text == y.text; };
+    const auto option = [](const OptionView& x, const OptionView& y) {
+      return x.numbers == y.numbers && x.text == y.text;
+    };
     return a.op == b.op && a.custom_name == b.custom_name && a.custom_options.value == b.custom_options.value &&
            std::equal(a.options.begin(), a.options.end(), b.options.begin(), b.options.end(), option) &&
            Same(a.inputs, b.inputs) && Same(a.outputs, b.outputs);
@@ -95,7 +97,7 @@ class Plugin {
       const LiteRtStatus status = context_.push_op(selected, judged->view.ops()[static_cast<size_t>(node)], 0);
       if (status != kLiteRtStatusOk) return status;
     }
-    for (auto& nodes : ConsecutiveRuns(taken)) claimed_.push_back({subgraph, SocName(soc_model), judged, std::move(nodes)});
+    for (const auto& nodes : ConsecutiveRuns(taken)) claimed_.push_back({subgraph, SocName(soc_model), judged, nodes});
     return kLiteRtStatusOk;
   }
 
@@ -176,7 +178,9 @@ class Plugin {
       const MapStatus status = mapper.Map(node, *builder);
       if (status.ok()) continue;
       std::string message = "Node " + std::to_string(node) + " in " + name + ": " + status.error;
-      for (const Violation& each : mapper.Validate(node).violations) message += " " + each.message + " (" + each.rule + ")";
+      for (const Violation& each : mapper.Validate(node).violations) {
+        message += " " + each.message + " (" + each.rule + ")";
+      }
       return Complain(message);
     }
     compiled.push_back({{}, name});

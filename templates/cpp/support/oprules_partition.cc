@@ -87,7 +87,8 @@ std::vector<bool> Validator::WithFolds(size_t subgraph, const std::vector<bool>&
         any = any || accepted[consumers.At(k).at];
       }
     }
-    if (!(follows == Follows::kAllConsumers ? all : follows == Follows::kAnyConsumer ? any : whole_graph)) taken[i] = false;
+    const bool goes = follows == Follows::kAllConsumers ? all : follows == Follows::kAnyConsumer ? any : whole_graph;
+    if (!goes) taken[i] = false;
   }
   return taken;
 }

@@ -30,7 +30,8 @@ bool ParseParameter(std::string_view text, std::string& value) {
 bool ParseVersion(std::string_view text, std::string& value) {
   const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
   const auto is_part = [&](char c) {
-    return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '.' || c == '+' || c == '-';
+    const bool is_letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+    return is_digit(c) || is_letter || c == '_' || c == '.' || c == '+' || c == '-';
   };
   if (text.empty() || !is_digit(text.front()) || !std::all_of(text.begin(), text.end(), is_part)) return false;
   return ParseParameter(text, value);
@@ -214,7 +215,9 @@ std::vector<bool> Validator::Candidates(int subgraph) const {
   if (covered_[which]) return std::vector<bool>(nodes.size());
   if (!HasFallback()) {
     bool runs = true;
-    for (size_t i = 0; i < nodes_.size(); ++i) runs = runs && (covered_[i] || (all_supported(nodes_[i]) && !IsBlocked(i)));
+    for (size_t i = 0; i < nodes_.size(); ++i) {
+      runs = runs && (covered_[i] || (all_supported(nodes_[i]) && !IsBlocked(i)));
+    }
     return std::vector<bool>(nodes.size(), runs);
   }
   std::vector<bool> accepted(nodes.size());

@@ -6,8 +6,9 @@ import { generate } from "../../../src/codegen/generate.js";
 import { pluginFiles } from "../../../src/codegen/starter.js";
 import { OPS } from "../../../src/model/tflite/catalogue.js";
 import { loadTexts, mistakesIn } from "../../support/mapping.js";
-import { project } from "../../support/project.js";
+import { projects } from "../../support/project.js";
 
+const project = projects();
 const backend = "format: 1\nid: acme\nplugin: { manufacturer: Acme }\ndefine: { old: node.version < 3 }";
 const rule = (op: string, check: string) =>
   `- { ops: [${op}], require: { a: { check: "${check}", says: It holds. } } }`;
