@@ -1,8 +1,10 @@
 /** One pack as a column of the matrix. */
+
 import { BUILT_IN_RULES, builtInRuleId } from "../../engine/built-in-rules.js";
 import { typeName } from "../../language/expression/expr.js";
 import type { Example, OpRules, Pack, Target } from "../../language/pack/pack.js";
 import type * as Data from "../../language/schema/matrix.generated.js";
+import { withMappingRules } from "../mapping-gaps.js";
 import { Judge, type Judgement, type OpJudgement, type StatedRule } from "./outcome.js";
 import type { Premises } from "./partial-evaluator.js";
 import { extensionsOf, pictureOf } from "./picture.js";
@@ -30,7 +32,8 @@ interface Findings extends Survey {
   extensionIds: (number | null)[];
 }
 
-export function describeBackend(column: Column, rows: MatrixRow[], types: string[]): Data.Backend {
+export function describeBackend(given: Column, rows: MatrixRow[], types: string[]): Data.Backend {
+  const column = { ...given, pack: withMappingRules(given.pack) };
   const { pack, locate } = column;
   const extensions = extensionsOf(pack.mappings);
   const judges = rows.map((row) => [row.name, judgeOfRow(column, row, types)] as const);
