@@ -74,7 +74,7 @@ model:
           .map(t, t.name)))
       check: size(tensors) == 0
       says: No tensor is INT2, UINT4 or an 8-bit float, which are newer than Vela's schema.
-      fix: Quantize to int8.
+      advice: int8
     whole-byte-constants:
       effect: aborts-setup
       source: reader
@@ -100,7 +100,7 @@ model:
         nodes: allNodes.filter(n, size(n.inputs) > 0 && size(n.outputs) > 0 && dividesByZero(n)).map(n, n.index)
       check: size(nodes) == 0
       says: No node with a quantized input has an output scale of zero.
-      fix: Calibrate with data that makes every tensor vary.
+      advice: calibration
     bool-edges:
       effect: aborts-setup
       source: lowering
@@ -119,6 +119,7 @@ model:
         nodes: allNodes.filter(n, fusesSignBit(n)).map(n, n.index)
       check: size(nodes) == 0
       says: No node has the fused activation SIGN_BIT.
+      advice: malformed
     eight-bit-ops:
       effect: aborts-setup
       source: semantics
@@ -138,7 +139,7 @@ model:
           n.inputs[0].rank != 3 || size(n.inputs) != 24 || size(n.intermediates) != 5).map(n, n.index)
       check: size(nodes) == 0
       says: Every UNIDIRECTIONAL_SEQUENCE_LSTM has a 3-D int8 or int16 input, 24 inputs and 5 intermediates.
-      fix: Convert with full integer quantization.
+      advice: int8
     same-types:
       effect: aborts-setup
       source: semantics
@@ -148,6 +149,7 @@ model:
       says: >-
         Pooling, activations, GATHER, MINIMUM and MAXIMUM keep their input's type (SOFTMAX may widen int8 to int16), and
         ADD, SUB and MUL have inputs of one type and keep its sign.
+      advice: malformed
     reshape-scale:
       effect: aborts-setup
       source: semantics
@@ -167,6 +169,7 @@ model:
           n.inputs[0].dim(-1) * n.options.depth_multiplier != n.outputs[0].dim(-1)).map(n, n.index)
       check: size(nodes) == 0
       says: The depth_multiplier of every DEPTHWISE_CONV_2D is its output depth divided by its input depth.
+      advice: malformed
     stored-parameters:
       effect: aborts-setup
       source: [semantics, reader]
@@ -174,7 +177,7 @@ model:
         nodes: allNodes.filter(n, !readsStored(n)).map(n, n.index)
       check: size(nodes) == 0
       says: The axis of every reduction and SPLIT, the sizes of SPLIT_V and the paddings of PAD are constants.
-      fix: Give every input a fixed shape, so that the converter folds them.
+      advice: fixed-shapes
     split-axis:
       effect: aborts-setup
       source: semantics
@@ -191,26 +194,16 @@ model:
         nodes: allNodes.filter(n, !shapesAgree(n)).map(n, n.index)
       check: size(nodes) == 0
       says: The output shape that the file declares for each node follows from its input shapes.
-      fix: Convert the model again with fixed input shapes.
+      advice: fixed-shapes
 
 advice:
   DEQUANTIZE: Convert with inference_output_type=tf.int8 and only TFLITE_BUILTINS_INT8 ops, so that no float remains.
-  ARG_MIN: Negate the input and use ARG_MAX.
-  ADD_N: Write it as a chain of ADD.
-  BROADCAST_TO: Use TILE, or let the ADD or MUL that follows broadcast.
   DEPTH_TO_SPACE: Write it with RESHAPE and TRANSPOSE, or use TRANSPOSE_CONV.
   SPACE_TO_DEPTH: Write it with RESHAPE and TRANSPOSE, or use a strided CONV_2D.
-  FILL: Give every input a fixed shape, batch included, so that the converter makes it a constant.
-  L2_NORMALIZATION: Write it out with MUL, SUM and RSQRT.
-  LOG_SOFTMAX: Use SOFTMAX followed by LOG.
-  SQUARE: Multiply the tensor by itself with MUL.
   SQRT: Use RSQRT and MUL.
   DIV: Multiply by the reciprocal with MUL.
-  CAST: Use QUANTIZE between quantized types.
   GATHER: Use SLICE for fixed indices. The U85 takes GATHER (npu=u85).
   LSTM: Export a sequence LSTM, which becomes UNIDIRECTIONAL_SEQUENCE_LSTM.
   WHILE: Unroll the loop when exporting. Vela still compiles the nodes of its body.
   VAR_HANDLE: Pass the state as an input and an output. The U85 takes variables (npu=u85).
-  custom:ethos-u: Vela has already compiled this model. Check the original.
   custom:TFLite_Detection_PostProcess: Leave it at the end of the graph, where it costs no extra partition.
-  all: Replace the op, or move it to the start or the end of the graph, and check that TFLite Micro has a kernel for it.

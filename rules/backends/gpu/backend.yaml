@@ -151,19 +151,4 @@ model:
       fix: For that, check with --backend ml-drift.
 
 advice:
-  ARG_MAX: End the graph at the scores and pick the largest in the app.
-  ARG_MIN: End the graph at the scores and pick the smallest in the app.
-  BATCH_TO_SPACE_ND: Convert with fixed input shapes, so that the converter folds it into a dilated convolution.
-  SPACE_TO_BATCH_ND: Convert with fixed input shapes, so that the converter folds it into a dilated convolution.
-  BROADCAST_TO: Use TILE, or let the ADD or MUL that follows broadcast.
-  EMBEDDING_LOOKUP: Look the rows up in the app, or use GATHER on a table that is an input.
-  EXPAND_DIMS: Use RESHAPE. The converter does so when the shapes are fixed.
-  SQUEEZE: Use RESHAPE. The converter does so when the shapes are fixed.
-  SHAPE: Give every input a fixed shape, batch included, so that the converter folds the shape arithmetic away.
-  FILL: Give every input a fixed shape, batch included, so that the converter makes it a constant.
-  L2_NORMALIZATION: Write it out with MUL, SUM and RSQRT.
-  LOG_SOFTMAX: Use SOFTMAX followed by LOG.
-  UNIDIRECTIONAL_SEQUENCE_LSTM: Unroll the sequence when exporting.
-  WHILE: Unroll the loop when exporting.
   custom:TFLite_Detection_PostProcess: Leave it at the end of the graph, where it costs no extra partition.
-  all: Replace the op, or move it to the start or the end of the graph, since the delegate takes only one partition.

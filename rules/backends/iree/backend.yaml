@@ -69,8 +69,3 @@ model:
     arguments: main.inputs.map(t, t.name)
     results: main.outputs.map(t, t.name)
 
-advice:
-  READ_VARIABLE: Pass the state in as an input and return it as an output.
-  ASSIGN_VARIABLE: Pass the state in as an input and return it as an output.
-  IF: Compute both branches and choose with SELECT.
-  STABLEHLO_COMPOSITE: Export the model with its composites written out.

@@ -58,29 +58,4 @@ define:
     sizes.values.map(s, s != -1 ? s : t.dim(axis.values[0]) - sum(sizes.values.filter(k, k != -1)))
 
 advice:
-  BATCH_MATMUL: If the right operand is constant, export the layer as FULLY_CONNECTED or a 1x1 CONV_2D.
-  BROADCAST_TO: Drop the explicit broadcast. ADD, MUL and the other binary ops broadcast by themselves.
-  DENSIFY: Convert without the sparsity optimization.
   ELU: Write ELU out with EXP, MINIMUM, RELU and ADD, or train with RELU.
-  EXPAND_DIMS: Use RESHAPE with a constant shape. The converter does so itself when the input's shape is fixed.
-  FILL: Fix the model's input shapes, so that the converter turns FILL into a constant.
-  GELU: Export the model with GELU written out as TANH and MUL.
-  LOG_SOFTMAX: Use SOFTMAX followed by LOG, or take the logarithm outside the model.
-  LSTM: Unroll the cell into FULLY_CONNECTED, LOGISTIC, TANH, MUL and ADD.
-  SELECT_V2: Give the condition and both values one shape, so that the converter emits SELECT.
-  SHAPE: Fix the model's input shapes, batch included, so that the converter folds SHAPE away.
-  SQUARE: Multiply the tensor by itself with MUL.
-  TILE: Use CONCATENATION, or let the consumer broadcast.
-  UNIDIRECTIONAL_SEQUENCE_LSTM: Unroll the layer into FULLY_CONNECTED, LOGISTIC, TANH, MUL and ADD.
-  CALL_ONCE: &state Pass the state in and out as ordinary tensors instead of keeping it in variables.
-  VAR_HANDLE: *state
-  READ_VARIABLE: *state
-  ASSIGN_VARIABLE: *state
-  SIN: &table For position encodings, compute the table ahead of time and store it as a constant.
-  COS: *table
-  RFFT2D: Compute the spectrogram before the model.
-  STABLEHLO_COMPOSITE: Export without marking composites, so that their ops stand in the graph.
-  custom:edgetpu-custom-op: &compiled This file was compiled for another accelerator. Start from the original model.
-  custom:ethos-u: *compiled
-  WHILE: Unroll the loop before converting.
-  all: Replace the op, or move it to the start or the end of the graph so that it splits no partition.

@@ -84,20 +84,4 @@ define:
         && inputs[0].type == FLOAT32 && inputs[2].type in quant8
 
 advice:
-  BROADCAST_TO: Leave the broadcast to the op that reads the tensor. NNAPI's binary ops do it themselves.
-  CONV_3D: Split the layer into a spatial and a temporal CONV_2D.
-  GATHER_ND: Flatten the table and the indices, and use GATHER.
-  GELU: Use the tanh approximation, written out as TANH, MUL and ADD.
-  SELECT_V2: Broadcast the condition and both values to one shape, so that the converter emits SELECT.
-  SHAPE: Convert with fixed input shapes, batch included. The converter then removes SHAPE.
-  SQUARE: Use MUL with the tensor as both inputs.
-  CALL_ONCE: &variables NNAPI has no variables. Make the state an input and an output of the model.
-  ASSIGN_VARIABLE: *variables
-  READ_VARIABLE: *variables
-  VAR_HANDLE: *variables
-  custom:ethos-u: &foreign Check the model as it was before another vendor's compiler rewrote it.
-  custom:edgetpu-custom-op: *foreign
-  custom:DISPATCH_OP: *foreign
-  WHILE: Unroll the loop, or convert a Keras LSTM so that it becomes UNIDIRECTIONAL_SEQUENCE_LSTM.
   custom:TFLite_Detection_PostProcess: Nothing, as a rule. It is a detector's last node and is cheap on the CPU.
-  all: Replace the op, or move it to either end of the graph, where it costs no extra partition.

@@ -47,23 +47,14 @@ model:
       check: >-
         model.subgraphs.all(g, g.tensors.all(t, t.type in storable || t.producer.present || size(t.consumers) > 0))
       says: No unused tensor is a string, a variant or of another type whose size the arena planner does not know.
+      advice: strings
       source: micro_allocator
 
 advice:
-  GELU: Write GELU out with TANH and MUL, or use HARD_SWISH.
-  POW: Write small whole powers as MUL, and others as EXP and LOG.
-  TILE: Use BROADCAST_TO or CONCATENATION.
-  SELECT: Use SELECT_V2, which tf.where gives when its operands broadcast.
   LSTM: Convert a Keras LSTM with a fixed batch size, which gives UNIDIRECTIONAL_SEQUENCE_LSTM.
-  RELU_N1_TO_1: Use MINIMUM and MAXIMUM, or fuse the activation into the op before it.
-  RELU_0_TO_1: Use MINIMUM and MAXIMUM.
-  REDUCE_PROD: Convert the model with fixed input shapes, which removes products of dimensions.
-  RANGE: Convert the model with fixed input shapes, which makes the range a constant.
-  DENSIFY: Convert without the EXPERIMENTAL_SPARSITY optimization.
-  TOPK_V2: Return the scores and pick the best in the application, or use ARG_MAX.
   RFFT2D: Use the Signal library's SignalRfft op.
   custom:ethos-u: Build with the Ethos-U driver and check with ethosU=true.
-  all: There is no fallback. Replace the op, or write a kernel and register it with AddCustom.
+  all: No change at the source is known to help. Do that step in the app, or write a kernel and register it with the resolver.
 
 sources:
   activations: { repository: tensorflow/tflite-micro, commit: 90b983c2, path: tensorflow/lite/micro/kernels/activations.cc }

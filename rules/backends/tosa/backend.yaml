@@ -106,15 +106,4 @@ requirements:
   level: { says: Smallest TOSA level that holds the converted model, combine: highest, order: [8K, none] }
 
 advice:
-  LSTM: Export the layer unrolled, or as a WHILE loop of FULLY_CONNECTED ops.
-  UNIDIRECTIONAL_SEQUENCE_LSTM: Export the layer unrolled, or as a WHILE loop of FULLY_CONNECTED ops.
-  UNIDIRECTIONAL_SEQUENCE_RNN: Export the layer unrolled, or as a WHILE loop of FULLY_CONNECTED ops.
-  DENSIFY: Export the model without the sparsity optimization.
-  CUMSUM: Multiply by a triangular matrix of ones instead.
-  TOPK_V2: Use ARG_MAX for the best entry, or pick the top entries outside the model.
-  NON_MAX_SUPPRESSION_V4: Suppress overlapping boxes outside the model.
-  NON_MAX_SUPPRESSION_V5: Suppress overlapping boxes outside the model.
   L2_POOL_2D: Write it as SQUARE, AVERAGE_POOL_2D and SQRT.
-  COMPLEX_ABS: Compute it from REAL and IMAG.
-  FILL: Use BROADCAST_TO, or store the filled tensor as a constant.
-  all: The converter has no lowering for this op, and one such op fails the model. Replace it, or move it out of the model.

@@ -91,19 +91,9 @@ model:
       fix: Store the output as a plain constant.
 
 advice:
-  CAST: Keep the graph in one type, or cast before the model's inputs and after its outputs.
-  GATHER: Look up embeddings at the start of the graph, where they do not split it. Use SLICE for fixed indices.
-  PACK: Write it as a RESHAPE of each input and one CONCATENATION.
   UNPACK: Write it as a SPLIT and a RESHAPE of each part.
   SPLIT_V: Use one SLICE for each part, or SPLIT if the parts are equal.
-  PADV2: Use PAD if the value is zero.
-  SQUEEZE: Use RESHAPE with a constant shape.
-  EXPAND_DIMS: Use RESHAPE with a constant shape.
-  SHAPE: Convert the model with fixed input shapes, so that shape arithmetic becomes constants.
-  POW: Write a small whole power as MUL or SQUARE, and a half power as SQRT.
   RESIZE_NEAREST_NEIGHBOR: Use RESIZE_BILINEAR if the model tolerates it.
-  L2_NORMALIZATION: Write it as SQUARE, SUM, RSQRT and MUL.
   VAR_HANDLE: Set the delegate's flag VARIABLE_OPERATORS, or move to LiteRT.
   READ_VARIABLE: Set the delegate's flag VARIABLE_OPERATORS, or move to LiteRT.
   ASSIGN_VARIABLE: Set the delegate's flag VARIABLE_OPERATORS, or move to LiteRT.
-  all: Replace the op, or move it to the start or the end of the graph, where it does not split a partition.

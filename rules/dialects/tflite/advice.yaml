@@ -28,6 +28,10 @@ topics:
     fix: Keep at least one dimension from where the value is made, or compute it in the app. The converter may undo keepdims.
   empty-tensor:
     fix: Take out of the model the branch or the slice that makes an empty tensor.
+  too-large:
+    fix: Split the tensor along that axis, and do the op for each part.
+  from-the-front:
+    fix: Count axes and indices from the front, without negative numbers, and keep them within the tensor.
   bounds:
     fix: Slice with a range, as in x[:, 0:1] for x[:, 0], and reshape the result.
 
@@ -69,6 +73,8 @@ topics:
   float-data:
     types: [{ found: [INT32, INT64, BOOL], wanted: FLOAT32 }]
     fix: Work out indices and masks in the app, and pass masks in as float.
+  strings:
+    fix: Handle strings and lists in the app, and give the model numbers.
   one-quantization:
     fix: Quantize again with a current tool, which gives these operands one scale and zero point, or keep this op in float.
   symmetric:
@@ -102,6 +108,10 @@ topics:
     fix: >-
       The converter fuses an activation into the op before it. Apply it earlier or later where the result is the same,
       such as to each input of a concatenation.
+  ungrouped:
+    fix: Split the channels, give each group a convolution of its own, and concatenate the results.
+  plain-weights:
+    fix: Convert the model again with a current converter, which does not shuffle weights.
   plain-lstm:
     fix: Use an LSTM with all four gates and tanh, and without peepholes, projection or layer normalization.
   malformed:

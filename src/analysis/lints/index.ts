@@ -5,6 +5,7 @@ import { constantConditions } from "./constant-conditions.js";
 import { duplicateIds } from "./duplicate-ids.js";
 import { failingExamples } from "./failing-examples.js";
 import type { Lint } from "./lint.js";
+import { missingFixes } from "./missing-fixes.js";
 import { missingMappings, undeclaredFusions } from "./missing-mappings.js";
 import { shadowedAlternatives } from "./shadowed-alternatives.js";
 import { typeRows } from "./type-rows.js";
@@ -21,7 +22,7 @@ const LINTS: Lint[] = [
   failingExamples,
 ];
 
-export function lint(pack: Pack, compiled: CompiledPack): Diagnostic[] {
+export function lint(pack: Pack, compiled: CompiledPack, { isShipped = false } = {}): Diagnostic[] {
   const subject = { pack, compiled, logic: new Logic() };
-  return LINTS.flatMap((each) => each(subject));
+  return [...LINTS, ...(isShipped ? [missingFixes] : [])].flatMap((each) => each(subject));
 }

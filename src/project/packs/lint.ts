@@ -20,7 +20,8 @@ export async function checkRules(packs: Packs, ids: readonly string[]): Promise<
       if (reason) found.warn({ file: each.file, line: 1, column: 1 }, reason);
     }
     // What a pack inherits is linted with the pack that states it.
-    for (const each of lint(pack, compiled).filter(({ file }) => files.some((own) => own.file === file)))
+    const isShipped = !packs.ownIds.includes(id);
+    for (const each of lint(pack, compiled, { isShipped }).filter(({ file }) => files.some((own) => own.file === file)))
       found[each.severity === "error" ? "error" : "warn"](each, each.message);
     packs.report(found.list());
     if (found.hasErrors) continue;

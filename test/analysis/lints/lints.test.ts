@@ -141,3 +141,14 @@ describe("a node that may pass the rules and have no mapping", () => {
     );
   });
 });
+
+test("only a shipped pack must say what to do about each refusal", () => {
+  const warnings = (more: string, isShipped: boolean) => {
+    const { pack, compiled } = loadTexts({ "ops/a": ruleOn("input.rank == 4", "ADD, MUL") + more });
+    return lint(pack, compiled, { isShipped }).map(({ message }) => message);
+  };
+  expect(warnings("", true)).toEqual(one("The rule r has no fix"));
+  expect(warnings("", false)).toEqual([]);
+  expect(warnings("      fix: Reshape it.\n", true)).toEqual([]);
+  expect(warnings("      advice: none\n", true)).toEqual([]);
+});

@@ -2,11 +2,12 @@
 - ops: [CONV_2D, DEPTHWISE_CONV_2D, FULLY_CONNECTED]
   source: [cmsis_conv, cmsis_depthwise_conv, cmsis_fully_connected]
   require:
-    same-type: { check: output.type == input.type, says: The output has the input's type. }
+    same-type: { check: output.type == input.type, says: The output has the input's type., advice: malformed }
     symmetric-int16:
       when: input.type == INT16
       check: zeroOf(input) == 0 && zeroOf(output) == 0
       says: int16 operands have a zero point of 0.
+      advice: symmetric
   kernels:
     quantized: { when: input.type in signed, use: optimized, says: An int8 or int16 input., fix: Quantize the model. }
   examples:
@@ -34,11 +35,12 @@
       needs: [rank, groups]
       check: output.dim(3) % (input.dim(3) / filter.dim(3)) == 0
       says: Each group has the same number of output channels.
+      advice: malformed
     output-batch:
       needs: [rank]
       check: output.dim(0) == input.dim(0)
       says: The output is declared with the input's batch size.
-      fix: Convert the model with fixed input shapes.
+      advice: fixed-shapes
     group-types:
       needs: [rank]
       when: input.type == INT16 || filter.type == INT4
@@ -52,7 +54,7 @@
       when: input.type == INT8 && filter.type == INT8 && filter.dim(3) != input.dim(3)
       check: bias.present
       says: A grouped int8 convolution has a bias. From the second group on, the kernel reads one without looking.
-      fix: Add a bias of zeros.
+      advice: bias
       source: library_convolutions
   examples:
     - input: "INT16[1,8,8,4] q(0.5, 0)"
@@ -87,13 +89,13 @@
       check: bias.present
       effect: aborts-setup
       says: A float node has a bias. A build with assertions aborts otherwise.
-      fix: Add a bias of zeros.
+      advice: bias
     output-depth:
       needs: [rank]
       when: input.type in signed && bias.present
       check: output.dim(3) == bias.elements
       says: A quantized output is declared with a channel for each value of the bias.
-      fix: Convert the model with fixed input shapes.
+      advice: fixed-shapes
   examples:
     - input: "INT8[1,8,8,4] q(0.5, 0)"
       filter: "const INT8[1,3,3,4] q(0.5, 0)"
@@ -125,7 +127,7 @@
   let:
     asConvolution: input.type == INT8 && filter.type == INT8 && output.rank > 2 && filter.dim(-1) % 4 == 0
   require:
-    output-rank: { check: output.rank >= 2 && output.rank <= 4, says: The output has 2 to 4 dimensions. }
+    output-rank: { check: output.rank >= 2 && output.rank <= 4, says: The output has 2 to 4 dimensions., advice: rank }
     int16-per-tensor:
       when: input.type == INT16
       check: "!perChannel(filter)"
@@ -136,6 +138,7 @@
       check: bias.type == INT64
       effect: wrong-results
       says: The bias of an int16 node is int64. The kernel would misread any other.
+      advice: standard-quantization
     filter-zero-point:
       needs: [rank]
       when: input.type == INT16 || filter.type == INT4 || asConvolution
@@ -196,11 +199,13 @@
       when: input.type == INT16
       check: bias.present && bias.type != INT32
       says: An int16 node has a bias, which is not int32.
+      advice: standard-quantization
     quantized-activation:
       when: input.type in signed
       check: clampsNothing(options.fused_activation_function, output)
       effect: wrong-results
       says: The output's quantized range already clamps as the fused activation would. The kernel skips it.
+      advice: fused-activation
   kernels:
     int8: { when: input.type == INT8, use: optimized, says: An int8 input. }
   examples:
@@ -294,7 +299,7 @@
 - ops: [BATCH_MATMUL]
   source: cmsis_batch_matmul
   require:
-    rank: { check: "inputs.all(t, t.rank >= 2 && t.rank <= 4)", says: The inputs have 2 to 4 dimensions. }
+    rank: { check: "inputs.all(t, t.rank >= 2 && t.rank <= 4)", says: The inputs have 2 to 4 dimensions., advice: rank }
   kernels:
     quantized: { when: lhs.type in signed, use: optimized, says: int8 or int16 inputs., fix: Quantize the model. }
   examples:

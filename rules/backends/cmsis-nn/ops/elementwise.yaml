@@ -15,11 +15,12 @@
 - ops: [ADD]
   source: cmsis_add
   require:
-    one-type: { check: "inputs.all(t, t.type == output.type)", says: All operands have one type. }
+    one-type: { check: "inputs.all(t, t.type == output.type)", says: All operands have one type., advice: malformed }
     symmetric-int16:
       when: lhs.type == INT16
       check: operands.all(t, zeroOf(t) == 0)
       says: int16 operands have a zero point of 0.
+      advice: symmetric
   examples:
     - { lhs: "INT16[8] q(0.5, 1)", rhs: "INT16[8] q(0.5, 0)", expect: unsupported, rule: symmetric-int16 }
     - { lhs: "FLOAT32[8]", rhs: "INT32[8]", expect: unsupported, rule: one-type }
@@ -27,13 +28,13 @@
 - ops: [MAXIMUM, MINIMUM]
   source: cmsis_maximum_minimum
   require:
-    rank: { check: "operands.all(t, t.rank <= 4)", says: No operand has more than 4 dimensions. }
+    rank: { check: "operands.all(t, t.rank <= 4)", says: No operand has more than 4 dimensions., advice: rank }
     # The library does not compare the sizes, so that in int8 only the hazard `broadcast` is left.
     output-shape:
       when: output.type != INT8 && lhs.shape == rhs.shape
       check: output.elements == lhs.elements
       says: Where nothing is broadcast, the output has as many elements as each input.
-      fix: Convert the model with fixed input shapes.
+      advice: fixed-shapes
   kernels:
     int8: { when: output.type == INT8, use: optimized, says: int8 operands. }
   examples:
@@ -59,6 +60,7 @@
       effect: wrong-results
       says: >-
         An int8 input has at most 4 dimensions. With a fifth, the kernel reports success and leaves output unwritten.
+      advice: rank
   kernels:
     int8: { when: input.type == INT8, use: optimized, says: An int8 input. }
   examples:

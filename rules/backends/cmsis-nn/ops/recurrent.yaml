@@ -8,6 +8,7 @@
       effect: driver-decides
       says: >-
         The feature weights are a constant. A build for speed refuses others where the library sums them ahead of time.
+      advice: stored-weights
   kernels:
     int8: { when: input.type == INT8, use: optimized, says: An int8 input., fix: Quantize the model. }
   examples:
@@ -35,6 +36,7 @@
       needs: [operands, all-gates]
       check: (slice(inputs, 1, 9) + slice(inputs, 12, 16)).all(t, t.stored)
       says: The weights and the biases are constants.
+      advice: stored-weights
     cell-clip:
       when: input.type in signed
       check: options.cell_clip > 0.0

@@ -19,12 +19,14 @@
       when: fourByFour
       check: filter.stored
       says: A 4x4 filter is a constant. It is repacked once, before the model runs.
+      advice: stored-weights
     ungrouped:
       needs: [rank]
       when: library
       check: filter.dim(3) == input.dim(3)
       effect: wrong-results
       says: A 4x4 convolution is not grouped. The filter is repacked as if it had the input's depth.
+      advice: ungrouped
     dilation:
       needs: [rank]
       when: library
@@ -42,7 +44,7 @@
       check: bias.present
       effect: wrong-results
       says: A 4x4 convolution has a bias. The kernel for this shape reads one without looking.
-      fix: Add a bias of zeros.
+      advice: bias
     output-blocks:
       needs: [rank]
       when: blocked

@@ -59,6 +59,7 @@
     output-type:
       check: output.type == input.type
       says: The output has the input's type.
+      advice: malformed
 
 - ops: [AVERAGE_POOL_2D, L2_NORMALIZATION, L2_POOL_2D, LOCAL_RESPONSE_NORMALIZATION, MAX_POOL_2D]
   source: kernels
@@ -66,3 +67,4 @@
     output-type:
       check: output.type == input.type
       says: The output has the input's type.
+      advice: malformed

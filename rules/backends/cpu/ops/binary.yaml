@@ -37,6 +37,7 @@
     output-type:
       check: output.type == input.type
       says: The output has the input's type.
+      advice: malformed
 
 - ops: [SQUARED_DIFFERENCE]
   source: kernels

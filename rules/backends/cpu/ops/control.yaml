@@ -10,10 +10,12 @@
     branch-inputs:
       check: branches.all(g, size(g.inputs) == size(inputs) - 1 && size(g.outputs) == size(outputs))
       says: Each branch takes the inputs after the condition, and gives the outputs.
+      advice: malformed
     branch-types:
       needs: [branch-inputs]
       check: branches.all(g, g.inputs.map(t, t.type) == passed) || undecided
       says: The branches declare the types that they are given. Otherwise their ops run on types that were not checked.
+      advice: malformed
 
 - ops: [WHILE, CALL_ONCE, STABLEHLO_CASE, STABLEHLO_COMPOSITE]
   source: resolver
@@ -31,6 +33,7 @@
       when: decided(writers) && size(writers) > 0
       check: writers.exists(n, n.inputs[1].type == output.type)
       says: The output has the type of the value that the variable is given.
+      advice: malformed
 
 - ops: [HASHTABLE, HASHTABLE_SIZE]
   source: resolver

@@ -47,3 +47,4 @@
       source: kernels
       check: "[input, output].all(t, t.type != STRING)"
       says: The data is not text.
+      advice: strings

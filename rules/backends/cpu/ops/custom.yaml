@@ -21,6 +21,7 @@
     reference:
       check: size(inputs) == 2 && inputs[1].type == FLOAT32
       says: The second input holds the float32 values to compare with.
+      advice: custom-op
 
 - ops: ["custom:aeq.hadamard_rotation"]
   source: [resolver, kernels]
@@ -31,6 +32,7 @@
     release:
       check: target.runtime >= "2.20.0" || node.customName in target.custom.split("+")
       says: The runtime is 2.20 or later, or the app registers the op.
+      advice: newer-target
   demands:
     runtime: '"2.20.0"'
 

@@ -96,6 +96,7 @@
     one-type:
       check: input.type == update.type
       says: The operands input and update have one type.
+      advice: malformed
 
 - ops: [ONE_HOT]
   source: kernels
@@ -103,3 +104,4 @@
     one-type:
       check: on_value.type == off_value.type
       says: The operands on_value and off_value have one type.
+      advice: malformed

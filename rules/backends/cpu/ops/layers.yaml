@@ -84,6 +84,7 @@
       when: cell_to_forget.present
       check: "cell_to_forget.type == (input.type == INT8 ? INT16 : input_to_forget.type)"
       says: Peephole weights are int16 with an int8 input, and else of the other weights' type.
+      advice: malformed
 
 - ops: [SVDF]
   source: kernels

@@ -16,6 +16,7 @@
       source: kernels
       check: "input.type != STRING"
       says: The data is not text.
+      advice: strings
 
 - ops: [BROADCAST_ARGS]
   source: kernels
@@ -77,6 +78,7 @@
     sized-type:
       check: "!(input.type in [STRING, RESOURCE, VARIANT])"
       says: The input's elements have a fixed size.
+      advice: strings
 
 - ops: [SLICE]
   source: kernels
@@ -112,6 +114,7 @@
     rank:
       check: input.rank <= 6 || recent && input.rank <= 8
       says: The input has at most 6 dimensions, or 8 in the newest release.
+      advice: rank
     unchecked-type:
       effect: wrong-results
       source: kernels
@@ -184,6 +187,7 @@
     one-type:
       check: "!value.present || input.type == value.type"
       says: The operands input and value have one type.
+      advice: malformed
 
 - ops: [SLICE]
   source: kernels
@@ -191,6 +195,7 @@
     one-type:
       check: begin.type == size.type
       says: The operands begin and size have one type.
+      advice: malformed
 
 - ops: [CONCATENATION, PACK]
   source: kernels
@@ -198,6 +203,7 @@
     one-type:
       check: inputs.all(t, t.type == output.type)
       says: Every input has the output's type.
+      advice: malformed
 
 - ops:
     [
@@ -218,6 +224,7 @@
     output-type:
       check: output.type == input.type
       says: The output has the input's type.
+      advice: malformed
 
 - ops: [BATCH_TO_SPACE_ND, DEPTH_TO_SPACE, SPACE_TO_BATCH_ND, SPACE_TO_DEPTH]
   source: kernels
@@ -225,3 +232,4 @@
     output-type:
       check: output.type == input.type
       says: The output has the input's type.
+      advice: malformed

@@ -42,7 +42,7 @@
 - ops: [UNSORTED_SEGMENT_MAX, UNSORTED_SEGMENT_MIN, UNSORTED_SEGMENT_PROD, UNSORTED_SEGMENT_SUM]
   source: kernels
   require:
-    segment-count: { check: segments.type == INT32, says: The number of segments is int32. }
+    segment-count: { check: segments.type == INT32, says: The number of segments is int32., advice: int32 }
 
 - ops: [TOPK_V2]
   source: kernels
@@ -50,6 +50,7 @@
     output-type:
       check: output.type == input.type
       says: The output has the input's type.
+      advice: malformed
 
 - ops: [UNIQUE]
   source: kernels

@@ -72,3 +72,4 @@
     output-type:
       check: output.type == input.type
       says: The output has the input's type.
+      advice: malformed

@@ -33,6 +33,7 @@
     same-shape:
       check: dims(input) == dims(output)
       says: The output has the input's shape.
+      advice: malformed
 
 - ops: [SOFTMAX]
   source: checks

@@ -24,11 +24,13 @@
       when: bias.present && integer(input)
       check: bias.stored && bias.type in [INT32, INT64] && (bias.rank == 0 || bias.elements <= bias.dim(-1))
       says: The bias is a constant vector of int32 or int64.
+      advice: stored-weights
     bias-range:
       needs: [bias]
       when: bias.present
       check: fitsBias(bias)
       says: An int64 bias is below 2^40, or on the U85 below 2^48.
+      advice: standard-quantization
   examples:
     - input: "INT8[1,8,8,3] q(0.5, 0)"
       filter: "const INT8[4,3,3,3] q(0.5, 0)"
@@ -149,4 +151,4 @@
       says: >-
         It is part of SPACE_TO_BATCH_ND, a quantized convolution with no fused activation, and BATCH_TO_SPACE_ND, which
         Vela turns into one dilated convolution.
-      fix: Convert with fixed input shapes, so that the converter writes the dilated convolution itself.
+      advice: fixed-shapes

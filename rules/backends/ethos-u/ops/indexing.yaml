@@ -27,13 +27,16 @@
     constant-indices:
       check: indices.stored && shape.stored
       says: The indices and the shape are constants.
+      advice: fixed-shapes
     first-axis:
       check: indices.rank == 0 || indices.dim(-1) == 1
       says: Each index names a place along the first axis only.
+      advice: none
     distinct-indices:
       needs: [constant-indices]
       check: size(distinct(indices.values)) == indices.elements
       says: No index occurs twice.
+      advice: none
 
 - ops: [READ_VARIABLE, ASSIGN_VARIABLE]
   when: u85

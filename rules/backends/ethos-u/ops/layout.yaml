@@ -8,7 +8,7 @@
     constant-parameters:
       check: range(1, size(inputs)).all(i, !inputs[i].present || inputs[i].stored)
       says: Every input but the first is a constant.
-      fix: Give every input a fixed shape, batch included, so that the converter folds them.
+      advice: fixed-shapes
 
 - ops: [PAD, PADV2, MIRROR_PAD]
   source: checks
@@ -21,6 +21,7 @@
     outputs:
       check: options.num_splits == size(outputs)
       says: There are as many outputs as num_splits says.
+      advice: malformed
 
 - ops: [STRIDED_SLICE]
   source: checks
@@ -58,6 +59,7 @@
     rank:
       check: perm.elements <= 8
       says: The input has at most 8 dimensions.
+      advice: rank
   examples:
     - { input: "INT8[1,4,4,4] q(0.5, 0)", perm: "const INT32[4] = [0, 3, 1, 2]", expect: supported }
     - { input: "INT32[1,4,4,4]", perm: "const INT32[4] = [0, 3, 1, 2]", expect: unsupported, rule: int32-order }
@@ -83,6 +85,7 @@
       says: >-
         An int32 transpose swaps the width with the height (in a batch of 1) or with the depth, and fits the NPU's size
         limits.
+      advice: none
     size:
       needs: [constant-parameters]
       when: narrow(input) && !identity && input.elements > 0

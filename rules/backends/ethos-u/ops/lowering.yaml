@@ -12,7 +12,7 @@
       says: >-
         The weights are a constant. Only the U85 takes computed ones, in an ungrouped or a depthwise convolution dilated
         by at most 2.
-      fix: Freeze the weights before converting.
+      advice: stored-weights
   examples:
     - input: "INT8[1,8,8,4] q(0.5, 0)"
       filter: "INT8[4,1,1,4] q(0.5, 0)"
@@ -33,7 +33,7 @@
       check: alpha.type == input.type && (input.type != UINT8 || !gentle || sameQuantization(input, output))
       says: >-
         Slopes that differ have the input's type, and a uint8 node whose slopes are at most 1 keeps its quantization.
-      fix: Quantize the model to int8.
+      advice: int8
 
 - ops: [RESIZE_BILINEAR, RESIZE_NEAREST_NEIGHBOR]
   when: u55
@@ -72,7 +72,7 @@
       effect: aborts-setup
       check: range(1, size(inputs)).all(i, inputs[i].stored)
       says: Every input but the first is a constant.
-      fix: Give every input a fixed shape, batch included, so that the converter folds them.
+      advice: fixed-shapes
 
 - ops: [STRIDED_SLICE]
   grants: false
@@ -82,6 +82,7 @@
       effect: wrong-results
       check: "!options.offset"
       says: The ends are positions, since Vela ignores the offset option.
+      advice: none
     offset-volume:
       effect: aborts-setup
       needs: [constant-parameters]
@@ -89,6 +90,7 @@
       check: >-
         range(end.elements).all(i, bit(options.end_mask, i) || end.values[i] < 0 || end.values[i] > begin.values[i])
       says: Each end, read as a position although the offset option is set, lies after its beginning.
+      advice: none
 
 - ops:
     [ADD, ABS, CAST, SUB, MUL, DIV, NEG, MINIMUM, MAXIMUM, EQUAL, NOT_EQUAL, GREATER, GREATER_EQUAL, LESS, LESS_EQUAL,
@@ -101,7 +103,7 @@
       effect: aborts-setup
       check: dataInputs.all(t, t.type != INT64)
       says: The inputs are not int64, which the U85 can move but not compute with.
-      fix: Use int32.
+      advice: int32
 
 - ops: [SELECT, SELECT_V2]
   when: u85
@@ -112,7 +114,7 @@
       effect: aborts-setup
       check: output.type != UINT8
       says: The values are not uint8.
-      fix: Quantize the model to int8.
+      advice: int8
 
 - ops: [QUANTIZE, RELU, RELU6, RELU_0_TO_1, RELU_N1_TO_1, LEAKY_RELU, LOGISTIC, TANH, EXP, SOFTMAX, AVERAGE_POOL_2D, MAX_POOL_2D]
   when: u85
@@ -123,6 +125,7 @@
       effect: aborts-setup
       check: narrow(input) || node.op == LEAKY_RELU && input.type == INT32
       says: The input is an 8-bit or 16-bit integer, or for LEAKY_RELU int32.
+      advice: int8
 
 - ops: [CAST]
   when: u85
@@ -167,6 +170,7 @@
       when: options.fused_activation_function == TANH
       check: narrow(output)
       says: A fused TANH has an 8-bit or 16-bit output.
+      advice: malformed
     int32-activation:
       effect: aborts-setup
       when: output.type == INT32 && options.fused_activation_function != NONE
@@ -184,3 +188,4 @@
       effect: aborts-setup
       check: output.rank <= 8
       says: The output has at most 8 dimensions.
+      advice: rank

@@ -5,6 +5,7 @@
     weight-shape:
       check: filter.rank >= 2 && filter.elements == filter.dim(0) * filter.dim(-1)
       says: The weights are a matrix, apart from inner dimensions of 1.
+      advice: malformed
 
 - ops: [BATCH_MATMUL]
   source: [u55, u85]
@@ -35,11 +36,12 @@
       when: computed
       check: input.type == INT8
       says: A BATCH_MATMUL, or a FULLY_CONNECTED whose weights are computed, has an int8 input.
-      fix: Quantize this node's activations to int8.
+      advice: int8
     matmul-size:
       when: computed
       check: depth <= 65536 && output.dim(-1) <= 65536
       says: Such a product sums over at most 65,536 elements, and its output is at most as deep.
+      advice: too-large
 
 - ops: [UNIDIRECTIONAL_SEQUENCE_LSTM]
   source: checks
@@ -47,13 +49,16 @@
     all-gates:
       check: slice(inputs, 1, 9).all(t, t.present)
       says: All four gates have their weights, so the input gate is not coupled to the forget gate.
+      advice: plain-lstm
     weights:
       needs: [all-gates]
       check: quantized(input_to_input)
       says: The weights are quantized.
+      advice: int8
     no-peephole:
       check: "!cell_to_input.present && !cell_to_forget.present && !cell_to_output.present"
       says: There are no peephole weights.
+      advice: plain-lstm
     no-projection:
       check: "!projection.present && !projection_bias.present"
       says: There is no projection.
@@ -61,3 +66,4 @@
     no-normalization:
       check: "!input_norm.present && !forget_norm.present && !cell_norm.present && !output_norm.present"
       says: The gates have no layer normalization.
+      advice: plain-lstm

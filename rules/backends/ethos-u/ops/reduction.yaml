@@ -18,6 +18,7 @@
     constant-axis:
       check: axis.stored
       says: The axes are a constant.
+      advice: fixed-shapes
     one-batch:
       check: shape[size(shape) - 4] <= 1
       says: The fourth dimension from the end, if there is one, is 1.
@@ -32,6 +33,7 @@
       needs: [constant-axis]
       check: axes.all(a, a < size(shape) - 4 || shape[a] <= 4096)
       says: Each averaged axis has at most 4,096 elements.
+      advice: too-large
     elements:
       needs: [constant-axis]
       check: "product(reduced) <= (input.type == INT16 ? 65536 : input.type == UINT8 ? 8388608 : 16777216)"

@@ -26,6 +26,7 @@
       when: u85
       check: "!(options.align_corners && options.half_pixel_centers)"
       says: On the U85, align_corners and half_pixel_centers are not both set.
+      advice: malformed
     factor:
       let:
         limit: >-
@@ -35,6 +36,7 @@
       says: >-
         On the U85, each axis grows at most 2,048 times, or 1,024 with half-pixel centres, and does not shrink to a
         corner.
+      advice: none
     power-of-two:
       needs: [factor]
       when: u85 && node.op == RESIZE_BILINEAR && !point

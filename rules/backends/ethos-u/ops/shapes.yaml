@@ -10,7 +10,7 @@
     only-for-reshape:
       check: onlyShapes3(output)
       says: Its result only gives the shape of a RESHAPE on the NPU, so that Vela can drop it.
-      fix: Give every input a fixed shape, batch included, so that the converter folds the shape arithmetic away.
+      advice: fixed-shapes
 
 - ops: [STRIDED_SLICE, PACK, CONCATENATION]
   grants: false

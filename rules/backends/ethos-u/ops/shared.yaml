@@ -7,11 +7,11 @@
       let: { types: "featureMaps.map(t, t.type)" }
       check: types.all(type, type in [INT8, UINT8, INT16, INT32, INT64] || u85 && type == BOOL)
       says: The data is int8, uint8, int16, int32 or int64, or on the U85 bool. The NPU has no floating point.
-      fix: Convert with full integer quantization, with int8 for the model's inputs and outputs too.
+      advice: int8
     fixed-shape:
       check: operands.all(t, fixed(t))
       says: No dimension but the first is resizable.
-      fix: Give the model's inputs fixed shapes before converting.
+      advice: fixed-shapes
     one-scale:
       when: "!(node.op in [CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED])"
       check: operands.all(t, oneScale(t))
@@ -35,7 +35,7 @@
     not-scalar:
       check: operands.all(t, shaped(t))
       says: Every operand that is not a constant has at least one dimension.
-      fix: Give scalars the shape [1], for instance with keepdims=True on a reduction.
+      advice: scalar
 
 - ops: all
   except:
@@ -50,7 +50,7 @@
     scale-range:
       check: operands.all(t, size(t.scales) == 0 || max(t.scales) < 4294967296.0)
       says: Every scale is below 2^32.
-      fix: Keep huge values, such as an attention mask's, out of the calibration.
+      advice: calibration
 
 - ops: all
   when: u55
@@ -72,6 +72,7 @@
     no-int64:
       check: featureMaps.all(t, t.type != INT64)
       says: The data is not int64, which the U55 and U65 take only as the result of ARG_MAX.
+      advice: int32
 
 # Vela makes a fused activation a node of its own, and leaves both on the CPU if it refuses either.
 - ops:
@@ -83,9 +84,11 @@
     activation:
       check: options.fused_activation_function != SIGN_BIT
       says: The fused activation is not SIGN_BIT.
+      advice: malformed
     activation-output:
       when: options.fused_activation_function != NONE
       check: oneScale(output) && readableZeroPoint(output) && (u85 || output.type != INT32)
       says: >-
         With a fused activation, the output has one scale and a zero point that the NPU can read back. On the U55 and
         U65 it is not int32.
+      advice: keep-float

@@ -6,7 +6,7 @@
     runtime-input:
       check: runtimeInputs == 1
       says: The input is not a constant.
-      fix: Fold the op into a constant when exporting.
+      advice: constant-operands
   examples:
     - { input: "FLOAT32[1,8,8,3]", expect: supported }
     - { input: "const FLOAT32[1,8]", expect: unsupported, rule: runtime-input }
@@ -44,6 +44,7 @@
       effect: aborts-setup
       check: readable(alpha)
       says: Alpha is a float or quantized constant.
+      advice: stored-weights
     alpha-shape:
       effect: aborts-setup
       let:

@@ -12,7 +12,7 @@
         size(longer) == 4
         && (shorter == [longer[0], longer[3]] || (longer[0] == 1 && (size(shorter) == 3 || shorter == [1, 1])))
       says: Inputs of different ranks above 1 are [B,H,W,C] with [B,C], or [1,H,W,C] with [1,1] or a 3-D tensor.
-      fix: Reshape the smaller input to the rank of the larger.
+      advice: equal-ranks
   examples:
     - { lhs: "FLOAT32[1,8,8,3]", rhs: "const FLOAT32[3]", expect: supported }
     - { lhs: "FLOAT32[1,8,3]", rhs: "FLOAT32[8,3]", expect: unsupported, rule: broadcast }
@@ -34,7 +34,7 @@
     runtime-input:
       check: runtimeInputs > 0
       says: At least one input is not a constant.
-      fix: Fold the op into a constant when exporting.
+      advice: constant-operands
 
 - ops: [MUL]
   when: analyzer
@@ -44,6 +44,7 @@
       when: lhs.rank == rhs.rank
       check: range(lhs.rank).all(i, lhs.dim(i) >= rhs.dim(i)) || range(lhs.rank).all(i, lhs.dim(i) <= rhs.dim(i))
       says: Only one of the inputs is broadcast.
+      advice: none
 
 - ops: [ADD, ADD_N, SUB, DIV, FLOOR_DIV, FLOOR_MOD, MAXIMUM, MINIMUM, POW, SQUARED_DIFFERENCE, LOGICAL_AND]
   when: delegate
@@ -80,6 +81,7 @@
     runtime-input:
       check: runtimeInputs > 0
       says: At least one input is not a constant.
+      advice: constant-operands
 
 - ops: [ADD, ADD_N, MUL, EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, GREATER, GREATER_EQUAL]
   when: delegate
@@ -89,7 +91,7 @@
       effect: aborts-setup
       check: runtimeInputs > 0
       says: At least one input is not a constant.
-      fix: Fold the op into a constant when exporting.
+      advice: constant-operands
 
 - ops:
     [
@@ -116,6 +118,7 @@
       effect: aborts-setup
       check: lhs != rhs
       says: The inputs are different tensors.
+      advice: none
 
 - ops:
     [
@@ -151,3 +154,4 @@
       source: reader
       check: inputs.all(t, !t.constant || readable(t) || t.type in [BOOL, INT32])
       says: A constant is float, bool, int32, or 8-bit with a scale.
+      advice: none

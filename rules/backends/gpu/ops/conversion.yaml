@@ -18,6 +18,7 @@
       when: input.type == BOOL && output.type in floats
       check: input.producer.present && readOnce(input) && readOnce(output)
       says: A bool that becomes float comes from another op, and both it and the result are used exactly once.
+      advice: none
 
 - ops: [CAST, QUANTIZE]
   when: checked
@@ -26,6 +27,7 @@
     runtime-input:
       check: runtimeInputs == 1
       says: The input is not a constant.
+      advice: constant-operands
 
 - ops: [QUANTIZE, DEQUANTIZE]
   when: delegate
@@ -35,6 +37,7 @@
     quantized:
       check: target.quantized
       says: The delegate's flag for quantized models is on.
+      fix: Set TFLITE_GPU_EXPERIMENTAL_FLAGS_ENABLE_QUANT in the delegate's options, or convert without quantization.
 
 - ops: [DEQUANTIZE]
   when: checked
@@ -43,6 +46,7 @@
     not-int16:
       check: input.type != INT16
       says: The input is not int16.
+      advice: int8
 
 - ops: [DEQUANTIZE]
   when: delegate
@@ -70,6 +74,7 @@
     constant-input:
       check: fixed(input)
       says: The input is a constant.
+      advice: malformed
 
 - ops: [DENSIFY]
   when: delegate

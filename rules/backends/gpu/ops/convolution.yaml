@@ -12,6 +12,7 @@
     strides:
       check: options.stride_h > 0 && options.stride_w > 0
       says: The strides are positive.
+      advice: malformed
   examples:
     - { input: "FLOAT32[1,8,8,3]", filter: "const FLOAT32[3,1,1,3]", expect: unsupported, rule: strides }
 
@@ -22,6 +23,7 @@
     dilation:
       check: options.dilation_h_factor > 0 && options.dilation_w_factor > 0
       says: The dilation factors are positive.
+      advice: malformed
   examples:
     - input: "FLOAT32[1,8,8,3]"
       filter: "const FLOAT32[4,1,1,3]"
@@ -50,16 +52,18 @@
       check: >-
         [input, filter, output].all(t, t.rank == 4) && input.dim(0) == output.dim(0) && filter.dim(3) == output.dim(3)
       says: The input, filter and output are 4-D and agree on batch and depth.
+      advice: malformed
     multiplier:
       needs: [shapes]
       check: output.dim(3) == input.dim(3) * options.depth_multiplier
       says: The output's depth is the input's times the depth multiplier.
+      advice: malformed
     bias-size:
       needs: [shapes]
       when: size(inputs) > 2
       check: "(bias.present ? bias.elements : 1) == output.dim(3)"
       says: The bias has one value for each output channel.
-      fix: Add a bias of zeros.
+      advice: bias
   examples:
     - input: "FLOAT32[1,8,8,3]"
       filter: "const FLOAT32[1,1,1,6]"
@@ -76,6 +80,7 @@
       needs: [shapes]
       check: options.depth_multiplier == 1 || input.dim(3) == 1
       says: The depth multiplier is 1, or the input has one channel.
+      advice: none
 
 - ops: [CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV]
   when: delegate
@@ -97,11 +102,13 @@
       when: bias.present && bias.constant && bias.type == INT32
       check: size(bias.scales) > 0
       says: An int32 bias has a scale.
+      advice: standard-quantization
     filter-type:
       effect: aborts-setup
       when: filter.constant
       check: readable(filter)
       says: A constant filter is float, or 8-bit with a scale.
+      advice: eight-bit-weights
 
 - ops: [CONV_2D]
   when: delegate
@@ -112,6 +119,7 @@
       when: "!filter.constant"
       check: channels(input) == channels(filter)
       says: A grouped convolution has a constant filter.
+      advice: stored-weights
 
 - ops: [DEPTHWISE_CONV_2D]
   when: delegate
@@ -122,6 +130,7 @@
       when: "!filter.constant"
       check: options.depth_multiplier == 1
       says: With a depth multiplier above 1, the filter is a constant.
+      advice: stored-weights
 
 - ops: [AVERAGE_POOL_2D, MAX_POOL_2D]
   when: checked
@@ -130,6 +139,7 @@
     window:
       check: min([options.filter_height, options.filter_width, options.stride_h, options.stride_w]) > 0
       says: The window's size and the strides are positive.
+      advice: custom-op
   examples:
     - input: "FLOAT32[1,8,8,3]"
       output: "FLOAT32[1,4,4,3]"

@@ -7,6 +7,7 @@
     activation:
       check: options.fused_activation_function != SIGN_BIT
       says: The fused activation is not SIGN_BIT.
+      advice: malformed
 
 - ops: [ADD, CONCATENATION, FULLY_CONNECTED]
   when: delegate
@@ -17,6 +18,7 @@
       effect: aborts-setup
       check: options.fused_activation_function != SIGN_BIT
       says: The fused activation is not SIGN_BIT.
+      advice: malformed
 
 - ops: [TRANSPOSE_CONV]
   when: delegate
@@ -27,3 +29,4 @@
       effect: wrong-results
       check: options.fused_activation_function == NONE
       says: There is no fused activation, which the delegate would ignore.
+      advice: fused-activation

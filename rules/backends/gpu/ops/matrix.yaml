@@ -6,13 +6,16 @@
     weights-format:
       check: options.weights_format == DEFAULT
       says: The weights are not shuffled.
+      advice: plain-weights
     runtime-inputs:
       check: "!fixed(input) && runtimeInputs <= 2"
       says: The input is not a constant, and the weights or the bias is.
+      advice: stored-weights
     keep-dims:
       when: options.keep_num_dims
       check: input.rank == output.rank
       says: With keep_num_dims, the output has the input's rank.
+      advice: malformed
   examples:
     - input: "FLOAT32[1,2,8]"
       filter: "const FLOAT32[4,8]"
@@ -76,13 +79,16 @@
     operands:
       check: "basic ? runtimeInputs == 3 && constantInputs == 2 : size(inputs) in [20, 24]"
       says: The full kernel has 20 or 24 inputs, and the basic kernel has constant weights and bias.
+      advice: plain-lstm
     activation:
       check: options.fused_activation_function == TANH
       says: The activation is TANH.
+      advice: plain-lstm
     clip:
       when: basic
       check: options.cell_clip == 0.0 && options.proj_clip == 0.0
       says: The basic kernel does not clip.
+      advice: plain-lstm
 
 - ops: [LSTM]
   when: delegate
@@ -94,6 +100,7 @@
       when: options.kernel_type == BASIC && outputs[3].rank > 0
       check: outputs[3].dim(-1) % 4 == 0
       says: The depth of the basic kernel's gates is a multiple of 4.
+      advice: plain-lstm
     # A batch above 1 is an error. With a batch of 1, a later pass throws on the additions that the parser made.
     full-kernel:
       effect: aborts-setup

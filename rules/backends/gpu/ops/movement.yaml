@@ -20,7 +20,7 @@
     runtime-input:
       check: runtimeInputs == 1
       says: Exactly one input is not a constant.
-      fix: Give every input of the model a fixed shape, so that shapes and sizes become constants.
+      advice: fixed-shapes
   examples:
     - { input: "FLOAT32[1,8]", shape: "const INT32[2] = [2, 4]", output: "FLOAT32[2,4]", expect: supported }
     - { input: "FLOAT32[1,8]", shape: "INT32[2]", output: "FLOAT32[2,4]", expect: unsupported, rule: runtime-input }
@@ -46,6 +46,7 @@
       effect: aborts-setup
       check: perm.elements >= 2
       says: The input has at least 2 dimensions.
+      advice: scalar
 
 - ops: [PAD, PADV2, MIRROR_PAD]
   when: checked
@@ -68,6 +69,7 @@
       when: value.present
       check: typeSeen(value) == FLOAT32
       says: The pad value is float32, since the delegate reads its bytes as one.
+      advice: none
 
 - ops: [MIRROR_PAD]
   when: checked
@@ -76,6 +78,7 @@
     mode:
       check: options.mode == REFLECT
       says: The mode is REFLECT.
+      advice: none
 
 - ops: [RESIZE_BILINEAR]
   when: checked
@@ -84,6 +87,7 @@
     sampling:
       check: "!(options.align_corners && options.half_pixel_centers)"
       says: At most one of align_corners and half_pixel_centers is set.
+      advice: malformed
 
 - ops: [DEPTH_TO_SPACE, SPACE_TO_DEPTH]
   when: checked

@@ -35,6 +35,7 @@
       when: strides.stored
       check: strides.values.all(s, s > 0)
       says: The strides are positive.
+      advice: none
     # The builder works the output's shape out again without clamping, and takes a 3-D input's first axis for a height.
     bounds:
       effect: aborts-setup
@@ -71,6 +72,7 @@
     runtime-input:
       check: runtimeInputs > 0
       says: At least one input is not a constant.
+      advice: constant-operands
     indices:
       check: indices.rank == 1 && indices.type == INT32
       says: The indices are a 1-D int32 tensor.
@@ -86,6 +88,7 @@
     integer-input:
       check: input.type != INT32
       says: The input is not int32.
+      advice: float-data
 
 - ops: [GATHER]
   when: delegate

@@ -9,7 +9,7 @@
         ranks: operands.map(t, t.rank)
       check: ranks.all(rank, rank <= 4)
       says: Every operand has at most 4 dimensions.
-      fix: Merge neighbouring dimensions, so that no tensor has more than 4.
+      advice: rank
     scalar:
       effect: aborts-setup
       source: reader
@@ -17,7 +17,7 @@
         scalars: operands.filter(t, !t.constant && t.rank == 0).map(t, t.name)
       check: size(scalars) == 0
       says: Only constants are scalars.
-      fix: Give the tensor the shape [1]. For a reduction, keep the dimensions.
+      advice: scalar
     quantization:
       effect: aborts-setup
       source: reader
@@ -38,13 +38,13 @@
         - { input: [FLOAT32, FLOAT16] }
         - { input: [INT8, UINT8], when: target.quantized }
       says: The input is float, or 8-bit if the delegate's flag for quantized models is on.
-      fix: Compute in float, or quantize to 8 bits.
     operand-types:
       needs: [input-type]
       let:
         refused: inputs.filter(t, !computable(t)).map(t, t.type)
       check: size(refused) == 0
       says: The other inputs are float, 8-bit or constant.
+      advice: float-data
 
 - ops: all
   except: [CAST, LOGICAL_AND, EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, GREATER, GREATER_EQUAL]
@@ -68,6 +68,7 @@
       effect: aborts-setup
       check: inputs.all(t, !t.present || !t.variable)
       says: No input is a variable tensor.
+      advice: state
 
 # These ops' own checks let a constant through where the graph builder needs a computed tensor.
 - ops:

@@ -39,6 +39,7 @@
       when: input.type == INT16
       check: input.dim(3) == filter.dim(3)
       says: An int16 convolution is not grouped.
+      advice: ungrouped
 
 - ops: [CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED]
   grants: false
@@ -48,9 +49,11 @@
       when: input.type == INT16 && bias.present
       check: bias.stored
       says: The bias of an int16 layer is constant.
+      advice: stored-weights
     fixed-filter:
       check: fixed(filter)
       says: The filter has no resizable dimension.
+      advice: stored-weights
 
 - ops: [RESIZE_BILINEAR, RESIZE_NEAREST_NEIGHBOR]
   grants: false
@@ -73,6 +76,7 @@
       needs: [constant-paddings]
       check: range(input.rank).all(i, input.signature[i] >= 0 || paddings.values[2 * i] + paddings.values[2 * i + 1] == 0)
       says: No resizable dimension is padded.
+      advice: fixed-shapes
 
 - ops: [TRANSPOSE]
   grants: false
@@ -82,6 +86,7 @@
       needs: [constant-permutation, positive-axes]
       check: range(input.rank).all(i, input.signature[perm.values[i]] >= 0 || output.signature[i] < 0)
       says: A resizable dimension of the input is resizable in the output too.
+      advice: fixed-shapes
 
 - ops: [SQUEEZE]
   grants: false
@@ -91,6 +96,7 @@
       when: size(options.squeeze_dims) == 0
       check: resizable(output) == resizable(input)
       says: A resizable dimension is squeezed only if the node lists it.
+      advice: fixed-shapes
 
 - ops: [WHILE]
   grants: false
@@ -102,6 +108,7 @@
     scalar-condition:
       check: condition.outputs[0].rank == 0
       says: The condition is a scalar.
+      advice: none
     not-nested:
       check: (body.nodes + condition.nodes).all(n, n.op != WHILE)
       says: The loop holds no other loop.

@@ -12,7 +12,7 @@
       check: >-
         operands.all(t, !(t.type in unsignedTypes) || (madeSigned(t) && (t.type == UINT8 || t.quantization == UNQUANTIZED)))
       says: An unsigned operand is a plain activation, or is uint8 with one scale.
-      fix: Quantize to int8.
+      advice: int8
 
 - ops: [CEIL, FLOOR, SQRT, POW, FLOOR_MOD, LOG_SOFTMAX]
   grants: false
@@ -70,7 +70,7 @@
   grants: false
   source: input
   require:
-    tosa-types: { check: input.type != BOOL, says: The input is a number. }
+    tosa-types: { check: input.type != BOOL, says: The input is a number., advice: float-data }
 
 # A reduction over axes of length 1 is removed before it is validated.
 - ops: [SUM, REDUCE_PROD, REDUCE_MAX, REDUCE_MIN, ARG_MAX, ARG_MIN]

@@ -57,7 +57,7 @@
       check: bias.present
       effect: wrong-results
       says: There is a bias. The kernel for this shape reads one without looking.
-      fix: Add a bias of zeros.
+      advice: bias
       source: [conv_s8, conv_s8_d4, conv_s8_I3xD8]
   kernels:
     rgb-stem:

@@ -51,7 +51,7 @@
     rank:
       check: input.rank <= 4
       says: The input has at most 4 dimensions.
-      fix: Reshape to merge the leading dimensions first.
+      advice: rank
   map: { op: same, inputs: [input, FLOAT32: options.beta] }
   examples:
     - { input: "FLOAT32[1,10]", options: { beta: 1 }, expect: supported }
@@ -64,5 +64,5 @@
     no-activation:
       check: options.fused_activation_function == NONE
       says: There is no fused activation.
-      fix: Make the activation a node of its own.
+      advice: fused-activation
   map: same

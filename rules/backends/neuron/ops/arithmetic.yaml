@@ -21,7 +21,7 @@
     rank:
       check: lhs.rank <= 4 && rhs.rank <= 4
       says: Both inputs have at most 4 dimensions.
-      fix: Reshape to merge dimensions before the subtraction.
+      advice: rank
   map: { op: same, inputs: [{ each: inputs, as: ranked }, INT32: options.fused_activation_function] }
   examples:
     - { lhs: "FLOAT32[1,1,2,2,4]", rhs: "FLOAT32[4]", expect: unsupported, rule: rank }
@@ -41,7 +41,7 @@
     constant-scalar:
       check: (lhs.rank > 0 || lhs.constant) && (rhs.rank > 0 || rhs.constant)
       says: An input of rank 0 is constant.
-      fix: Reshape the scalar to [1].
+      advice: scalar
   map: { op: same, inputs: [{ each: inputs, as: ranked }] }
   examples:
     - { lhs: "FLOAT32[4]", rhs: "const FLOAT32[]", expect: supported }

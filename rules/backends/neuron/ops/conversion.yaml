@@ -22,6 +22,7 @@
       when: "!float16Weights"
       check: node.version <= 2
       says: The op's version is at most 2, unless it unpacks float16 weights.
+      advice: version
   map: same
   examples:
     - { input: "const FLOAT16[4]", output: "FLOAT32[4]", version: 3, expect: supported }
@@ -37,6 +38,7 @@
       when: input.type in [UINT8, INT8, INT16]
       check: input.scale > 0.0
       says: A quantized input has one scale, above 0.
+      advice: standard-quantization
     output-scale:
       check: output.scale > 0.0
       says: The output has one scale, above 0.
@@ -45,6 +47,7 @@
       when: target.runtime == "6" && input.type == INT16
       check: input.zeroPoint == 0
       says: On runtime 6, an int16 input has a zero point of 0.
+      advice: symmetric
   map:
     - when: input.type in quant8 && output.type in quant8 && input.type != output.type
       op: { extension: com.mediatek.general_operation, operation: run }

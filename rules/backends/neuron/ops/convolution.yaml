@@ -7,11 +7,11 @@
       when: input.type == UINT8
       check: input.scale * filter.scale < output.scale
       says: The input scale times the filter scale is below the output scale.
-      fix: Recalibrate so that the output's range is wider, or quantize to int8.
+      advice: calibration
     filter-type:
       check: filter.type != INT4
       says: The filter is not int4.
-      fix: Quantize the weights to 8 bits.
+      advice: eight-bit-weights
   examples:
     - input: "UINT8[1,8,8,3] q(0.5, 128)"
       filter: "const UINT8[4,1,1,3] q(0.5, 128)"
@@ -26,14 +26,14 @@
     bias:
       check: size(inputs) == 3
       says: The node has a bias input.
-      fix: Give the layer a bias, even one of zeros.
+      advice: bias
     omitted-bias:
       effect: aborts-setup
       needs: [bias]
       source: kernel
       check: bias.present
       says: The bias is not marked as omitted, which the delegate overlooks.
-      fix: Give the layer a bias, even one of zeros.
+      advice: bias
   map:
     op: same
     inputs:
@@ -66,7 +66,7 @@
       source: kernel
       check: bias.present
       says: The node has a bias. Without one, the operands after it move up a place.
-      fix: Give the layer a bias, even one of zeros.
+      advice: bias
   map:
     op: same
     inputs:
@@ -127,7 +127,7 @@
       source: kernel
       check: bias.present || output_shape.constant || output_shape.precomputed
       says: Without a bias, the output shape is constant. Otherwise the delegate crashes reading it.
-      fix: Fix the model's input shapes, batch included, so that the converter folds the shape.
+      advice: fixed-shapes
     hybrid:
       effect: aborts-setup
       source: kernel

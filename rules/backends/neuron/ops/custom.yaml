@@ -34,6 +34,7 @@
       effect: driver-decides
       check: target.magicFails
       says: The driver takes this node. The delegate asks it, and no file can tell the answer.
+      advice: driver
   map:
     op: { extension: com.mediatek.general_operation, operation: run }
     inputs:
@@ -68,4 +69,5 @@
       effect: aborts-setup
       check: false
       says: The magic number can be read. If it cannot, the delegate claims every custom op and then fails to map it.
+      advice: newer-target
   map: { fail: The delegate has no operation for this custom op. }

@@ -56,4 +56,5 @@
     constant-k:
       check: constantInt32(k)
       says: K is an int32 constant.
+      advice: fixed-shapes
   map: { op: same, inputs: [input, INT32: "k.values[0]"] }

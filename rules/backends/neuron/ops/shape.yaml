@@ -9,12 +9,12 @@
       when: size(inputs) >= 2
       check: shape.constant
       says: The new shape is constant.
-      fix: Fix the model's input shapes, batch included, so that the converter folds the shape.
+      advice: fixed-shapes
     scalar:
       when: size(inputs) == 1
       check: size(options.new_shape) > 0 && options.new_shape != [0]
       says: A new shape given as an option is not that of a scalar.
-      fix: Reshape to [1].
+      advice: scalar
   map: { op: same, inputs: [each: inputs, { when: size(inputs) == 1, TENSOR_INT32: options.new_shape }] }
   examples:
     - { input: "FLOAT32[2,3]", shape: "const INT32[1] = [6]", output: "FLOAT32[6]", expect: supported }
@@ -36,6 +36,7 @@
     constant-perm:
       check: perm.present && perm.constant
       says: The permutation is constant.
+      advice: fixed-shapes
   map: same
 
 - ops: [SPACE_TO_DEPTH]
@@ -86,9 +87,11 @@
     not-empty:
       check: input.shape.all(d, d != 0)
       says: The input has at least one element.
+      advice: empty-tensor
     paddings:
       check: size(inputs) >= 2
       says: The node has a paddings input.
+      advice: malformed
     int64:
       effect: wrong-results
       source: builder
@@ -138,10 +141,11 @@
     rank:
       check: input.rank == 4
       says: The input has 4 dimensions.
+      advice: four-dimensions
     constant-size:
       check: size.present && size.constant
       says: The new size is constant.
-      fix: Fix the model's input shapes, so that the converter folds the size.
+      advice: fixed-shapes
   map:
     op: same
     inputs:
@@ -161,7 +165,7 @@
       source: kernel
       check: size.constant || size.precomputed
       says: The new size is constant. Otherwise the delegate crashes reading it.
-      fix: Fix the model's input shapes, so that the converter folds the size.
+      advice: fixed-shapes
   map:
     op: same
     inputs:

@@ -9,7 +9,6 @@
         - inputs: [FLOAT32, FLOAT16, UINT8, INT8, INT16, UINT16, INT32, INT64, BOOL]
           outputs: [FLOAT32, FLOAT16, UINT8, INT8, INT16, UINT16, INT32, INT64, BOOL]
       says: Every tensor has a type that Neuron can declare.
-      fix: Cast to float32 or int32 before this node.
 
 - ops: all
   except: [PAD, PADV2]
@@ -29,6 +28,7 @@
       effect: driver-decides
       check: false
       says: The driver takes the node. With the operation check mode on, the delegate asks it.
+      advice: driver
 
 - ops:
     [
@@ -50,4 +50,4 @@
       effect: wrong-results
       check: knownActivation
       says: The fused activation is one that Neuron has, which are RELU, RELU_N1_TO_1 and RELU6.
-      fix: Make the activation a node of its own.
+      advice: fused-activation

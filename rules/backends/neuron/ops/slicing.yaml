@@ -8,11 +8,11 @@
     no-activation:
       check: options.fused_activation_function == NONE
       says: There is no fused activation.
-      fix: Make the activation a node of its own.
+      advice: fused-activation
     rank:
       check: input.rank <= 4
       says: The inputs have at most 4 dimensions.
-      fix: Reshape to merge dimensions before joining.
+      advice: rank
   map: { op: same, inputs: [each: inputs, INT32: "fromStart(options.axis, input.rank)"] }
   examples:
     - { inputs: ["FLOAT32[1,2]", "FLOAT32[1,2]"], outputs: ["FLOAT32[2,2]"], expect: supported }
@@ -59,6 +59,7 @@
     constant-axis:
       check: constantInt32(axis)
       says: The axis is an int32 constant.
+      advice: fixed-shapes
   map: { op: same, inputs: [input, INT32: "axis.values[0]", INT32: options.num_splits] }
 
 - ops: [SPLIT_V]
@@ -70,9 +71,11 @@
     constant-sizes:
       check: constantInt32(sizes) && sizes.rank == 1
       says: The sizes are a constant list of int32.
+      advice: fixed-shapes
     constant-axis:
       check: constantInt32(axis)
       says: The axis is an int32 constant.
+      advice: fixed-shapes
     not-empty:
       needs: [constant-sizes, constant-axis]
       let: { parts: "partSizes(input, sizes, axis)" }
@@ -108,7 +111,6 @@
     types:
       types:
         - { input: [FLOAT16, UINT8, INT8, INT32], indices: INT32 }
-      fix: Use int32 indices. For a float32 table, quantize it or use EMBEDDING_LOOKUP.
     indices-rank:
       check: indices.rank > 0
       says: The indices are not a scalar.

@@ -34,6 +34,7 @@
       when: input.type in quant8
       check: options.alpha > 0.0
       says: A quantized node's alpha is positive, since the delegate passes it as a scale.
+      advice: keep-float
   map:
     op: PRELU
     inputs:
@@ -64,6 +65,7 @@
       when: target.sdk < 30 && input.type in quant8
       check: input.scale > 0.0
       says: Before API level 30, an 8-bit input has a scale, from which the delegate derives those of its steps.
+      advice: standard-quantization
   map:
     - { when: target.sdk >= 30, op: same }
     # Before API level 30 it is half * gate + half, where half is x / 2 and gate is x / 3 clamped to [-1, 1].
@@ -122,6 +124,7 @@
       when: target.sdk < 29
       check: input.type == FLOAT32 && input.rank == 4
       says: Before API level 29, the input is float32 and has 4 dimensions.
+      advice: four-dimensions
   map: same
 
 - ops: [LOCAL_RESPONSE_NORMALIZATION]

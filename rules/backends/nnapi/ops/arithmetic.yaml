@@ -6,7 +6,7 @@
     rank:
       check: max(lhs.rank, rhs.rank) <= 4
       says: Neither input's rank is above 4.
-      fix: Merge dimensions, so that no tensor has more than 4.
+      advice: rank
   examples:
     - { lhs: "FLOAT32[2,3]", rhs: "FLOAT32[3]", expect: supported }
     - { lhs: "FLOAT32[1,1,2,2,3]", rhs: "FLOAT32[3]", expect: unsupported, rule: rank }
@@ -22,6 +22,7 @@
       when: lhs.type == INT32
       check: options.fused_activation_function == NONE
       says: An int32 node has no fused activation.
+      advice: fused-activation
   examples:
     - { lhs: "INT32[4]", rhs: "INT32[4]", target: { sdk: 29 }, expect: unsupported, rule: types }
 
@@ -63,13 +64,13 @@
     constant-scalar:
       check: "[lhs, rhs].all(t, t.rank > 0 || t.constant)"
       says: A scalar input is a constant.
-      fix: Give the scalar the shape [1].
+      advice: scalar
     early-int8-scalar:
       effect: wrong-results
       when: target.sdk < 30 && lhs.type == INT8
       check: lhs.rank > 0 && rhs.rank > 0
       says: Before API level 30, no int8 input is a scalar. The delegate shifts its value but not its zero point.
-      fix: Give the scalar the shape [1].
+      advice: scalar
   map:
     op: same
     inputs:
@@ -136,6 +137,7 @@
     rank:
       check: lhs.rank >= 2 && lhs.rank <= 4
       says: The inputs have 2 to 4 dimensions.
+      advice: rank
     no-broadcast:
       check: lhs.rank == rhs.rank && range(lhs.rank - 2).all(d, lhs.dim(d) == rhs.dim(d))
       says: Both inputs have the same batch dimensions.

@@ -20,6 +20,7 @@
     scales:
       check: output.scale > 0.0 && (!(input.type in quant8) || input.scale > 0.0)
       says: Each quantized tensor has a single, positive scale.
+      advice: standard-quantization
   map:
     - { when: input.type in quant8, op: same, inputs: [{ use: dequantized, with: { t: input } }] }
     - same
@@ -35,21 +36,23 @@
       types:
         - { input: UINT8 }
         - { input: INT8, when: target.sdk >= 29 }
-      fix: Nothing, for float16 weights. The delegate widens them itself for the nodes that it takes.
     version:
       needs: [types]
       when: "!afterDensify"
       check: node.version in [1, 2]
       says: The op's version is 1 or 2.
+      advice: version
     symmetric:
       when: target.sdk == 29 && input.type == INT8
       check: input.zeroPoint == 0
       says: At API level 29, an int8 input's zero point is 0.
+      advice: symmetric
     sparse-filter:
       effect: aborts-setup
       when: afterDensify
       check: densified(input) && onlyFilter(output)
       says: A float16 input that is not constant is a sparse CONV_2D filter. Nothing computes the output otherwise.
+      advice: no-float16
   map:
     - { when: afterDensify, emit: [] }
     - same
@@ -60,6 +63,7 @@
     constant-input:
       check: input.constant
       says: The input is a constant.
+      advice: malformed
     sparse-filter:
       effect: aborts-setup
       check: >-

@@ -12,7 +12,7 @@
       when: target.sdk < 29 && input.type == UINT8
       check: input.scale * filter.scale < output.scale
       says: Before API level 29, the product of the input's and the filter's scales is less than the output's.
-      fix: Calibrate again with a wider range for the output.
+      advice: calibration
 
 - ops: [CONV_2D, DEPTHWISE_CONV_2D]
   source: delegate
@@ -21,12 +21,13 @@
       when: target.sdk < 29
       check: options.dilation_w_factor == 1 && options.dilation_h_factor == 1
       says: Before API level 29, there is no dilation.
+      advice: newer-target
     omitted-bias:
       effect: aborts-setup
       when: node.op == DEPTHWISE_CONV_2D || size(inputs) == 3
       check: bias.present
       says: The node has a bias. The delegate puts nothing in a missing one's place.
-      fix: Add a bias of zeros to the layer.
+      advice: bias
 
 - ops: [CONV_2D]
   source: delegate
@@ -36,20 +37,23 @@
     bias:
       check: size(inputs) == 3
       says: The node lists a bias among its inputs.
-      fix: Add a bias of zeros to the layer.
+      advice: bias
     per-channel:
       when: target.sdk < 29
       check: size(filter.scales) <= 1
       says: Before API level 29, the filter has one scale.
+      advice: per-tensor
     groups:
       when: target.sdk < 29
       check: "!grouped"
       says: Before API level 29, the convolution is not grouped.
+      advice: ungrouped
     grouped-dilation:
       effect: aborts-setup
       when: grouped
       check: options.dilation_w_factor == 1 && options.dilation_h_factor == 1
       says: A grouped convolution has no dilation, for which GROUPED_CONV_2D has no operands.
+      advice: ungrouped
   map:
     - when: grouped
       op: GROUPED_CONV_2D
@@ -129,6 +133,7 @@
       when: target.sdk == 29 && input.type == INT8
       check: shiftsInt8
       says: At API level 29, tensor 2 of the subgraph is int8 too. The delegate reads it in place of input 2.
+      advice: newer-target
   map:
     op: same
     inputs:
@@ -177,6 +182,7 @@
       when: target.sdk < 29
       check: options.fused_activation_function == NONE
       says: Before API level 29, there is no fused activation.
+      advice: fused-activation
 
 - ops: [AVERAGE_POOL_2D, MAX_POOL_2D, L2_POOL_2D]
   map:

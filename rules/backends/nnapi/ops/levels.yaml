@@ -21,6 +21,7 @@
     level:
       check: target.sdk >= 28
       says: The API level is at least 28 (Android 9).
+      advice: newer-target
 
 - ops:
     [
@@ -74,6 +75,7 @@
     level:
       check: target.sdk >= 29
       says: The API level is at least 29 (Android 10).
+      advice: newer-target
   examples:
     - { input: "FLOAT32[4]", target: { sdk: 28 }, expect: unsupported, rule: level }
     - { input: "FLOAT32[4]", target: { sdk: 29 }, expect: supported }
@@ -84,6 +86,7 @@
     level:
       check: target.sdk >= 30
       says: The API level is at least 30 (Android 11).
+      advice: newer-target
 
 - ops: [BATCH_MATMUL]
   source: delegate
@@ -99,3 +102,4 @@
     level:
       check: target.sdk >= level7
       says: The device has feature level 7 (sdk=1000007).
+      advice: newer-target

@@ -6,11 +6,12 @@
     inputs:
       check: size(inputs) == 5
       says: The node has five inputs, the last being its state.
+      advice: malformed
     float-weights:
       when: size(inputs) >= 2
       check: inputs[1].type == FLOAT32
       says: The weights are float32.
-      fix: Leave this layer out of quantization.
+      advice: keep-float
 
 - ops: [RNN]
   map:
@@ -53,6 +54,7 @@
     inputs:
       check: size(inputs) in [20, 24]
       says: The node has 20 or 24 inputs.
+      advice: malformed
   map:
     op: same
     inputs:
@@ -82,10 +84,12 @@
       when: target.sdk < 29
       check: "!hybridOp"
       says: Before API level 29, a float input has float weights.
+      advice: newer-target
     layer-norm:
       when: target.sdk < 29
       check: size(inputs) != 24
       says: Before API level 29, the node has no inputs for layer normalization.
+      advice: newer-target
     weight-type:
       when: "!basic"
       types:
@@ -95,14 +99,17 @@
       when: basic
       check: inputs[2].type == UINT8 && inputs[2].constant && inputs[3].constant
       says: The basic kernel's weights are uint8, and they and its biases are constants.
+      advice: plain-lstm
     basic-quantization:
       when: basic
       check: "[input, output].all(t, t.scale == 0.0078125 && t.zeroPoint == 128)"
       says: The basic kernel's input and output have a scale of 1/128 and a zero point of 128.
+      advice: plain-lstm
     basic-state:
       when: basic
       check: outputs[1].scale == 0.00048828125 || outputs[1].zeroPoint == 0
       says: The basic kernel's state has a scale of 1/2048 or a zero point of 0.
+      advice: plain-lstm
   map:
     - when: basic
       let:

@@ -6,7 +6,7 @@
     scalar-output:
       check: output.rank > 0
       says: The output is not a scalar.
-      fix: Reduce with keepdims=True.
+      advice: scalar
   examples:
     - { input: "FLOAT32[2,3]", axis: "const INT32[] = [1]", output: "FLOAT32[2]", expect: supported }
     - { input: "FLOAT32[3]", axis: "const INT32[1]", output: "FLOAT32[]", expect: unsupported, rule: scalar-output }
@@ -50,6 +50,7 @@
     scalar-input:
       check: input.rank > 0
       says: The input is not a scalar.
+      advice: scalar
 
 - ops: [SUM, REDUCE_PROD, REDUCE_ANY, REDUCE_MAX, REDUCE_MIN]
   map: { op: { SUM: REDUCE_SUM }, inputs: [input, use: axes, BOOL: options.keep_dims] }
@@ -64,6 +65,7 @@
       when: axis.type == INT64
       check: axis.constant && fitsInt32(axis)
       says: An int64 axis is a constant that fits 32 bits.
+      advice: int32
     output-type:
       check: options.output_type == INT32
       says: The output is int32.
@@ -81,4 +83,5 @@
     constant-k:
       check: storedInt32(k)
       says: K is a constant of type int32.
+      advice: fixed-shapes
   map: { op: same, inputs: [input, INT32: "k.values[0]"] }

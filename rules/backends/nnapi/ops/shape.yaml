@@ -9,15 +9,16 @@
     output-rank:
       check: output.rank <= 4
       says: The output's rank is at most 4.
-      fix: Merge dimensions, so that no tensor has more than 4.
+      advice: rank
     constant-shape:
       check: size(inputs) < 2 || shape.constant
       says: The shape input is a constant.
-      fix: Convert with fixed input shapes, batch included.
+      advice: fixed-shapes
     scalar:
       when: size(inputs) == 1
       check: "!(size(options.new_shape) == 0 || options.new_shape == [0])"
       says: The shape in the node's options has at least one dimension.
+      advice: scalar
   map:
     - { when: size(inputs) == 1, op: same, inputs: [input, TENSOR_INT32: options.new_shape] }
     - same
@@ -47,6 +48,7 @@
     constant-axis:
       check: storedInt32(axis)
       says: The axis is a constant of type int32.
+      advice: fixed-shapes
   map: { op: same, inputs: [input, INT32: "axis.values[0]"] }
 
 - ops: [TRANSPOSE]
@@ -56,6 +58,7 @@
     constant-perm:
       check: size(inputs) > 1 && perm.constant
       says: The order of the dimensions is a constant.
+      advice: fixed-shapes
   map: same
 
 - ops: [TILE]
@@ -74,6 +77,7 @@
     inputs:
       check: size(inputs) == 2
       says: The node has two inputs.
+      advice: malformed
 
 - ops: [REVERSE_V2]
   map: REVERSE
@@ -87,6 +91,7 @@
     not-empty:
       check: "!(0 in input.shape)"
       says: No dimension of the input is 0.
+      advice: empty-tensor
 
 - ops: [PAD, PADV2]
   source: delegate
@@ -98,6 +103,7 @@
     inputs:
       check: "size(inputs) >= 2 && (size(inputs) != 3 || target.sdk >= 29)"
       says: The node has paddings, and before API level 29 no pad value.
+      advice: newer-target
   map:
     - when: size(inputs) > 2 && inputs[2].present
       op: PAD_V2
@@ -119,10 +125,11 @@
     constant-shape:
       check: shape.constant && shape.dim(0) != 0
       says: The shape is a constant, and not that of a scalar.
-      fix: Convert with fixed input shapes, batch included.
+      advice: fixed-shapes
     int64-range:
       check: "[shape, value].all(t, t.type != INT64 || !t.constant || fitsInt32(t))"
       says: Constants of type int64 fit 32 bits.
+      advice: int32
     int64-output:
       effect: aborts-setup
       check: output.type != INT64
@@ -168,7 +175,7 @@
     constant-size:
       check: size.present && size.constant
       says: The size is a constant.
-      fix: Convert with fixed input shapes.
+      advice: fixed-shapes
     sampling:
       when: target.sdk < 30
       check: "!centred"
@@ -187,7 +194,9 @@
     rank:
       check: input.rank == 4
       says: The input's rank is 4.
+      advice: four-dimensions
     square:
       when: target.sdk < 29
       check: output.dim(1) == output.dim(2)
       says: Before API level 29, the output is as high as it is wide.
+      advice: newer-target

@@ -10,7 +10,6 @@
         - inputs: [FLOAT32, FLOAT16, UINT8, INT8, INT16, INT32, BOOL]
           outputs: [FLOAT32, FLOAT16, UINT8, INT8, INT16, INT32, BOOL]
       says: NNAPI has a type for every tensor. The delegate claims the node without looking, and then fails.
-      fix: Use int32 rather than int64 for indices, paddings and biases.
 
 # Android takes a per-channel operand only as a convolution's filter, or to dequantize it.
 - ops: all
@@ -43,6 +42,7 @@
       effect: driver-decides
       check: target.sdk < 29
       says: The accelerator's driver takes the node. From API level 29, the delegate asks it.
+      advice: driver
 
 - ops:
     [
@@ -64,7 +64,7 @@
       effect: wrong-results
       check: "!(options.fused_activation_function in [TANH, SIGN_BIT])"
       says: The fused activation is not TANH or SIGN_BIT, which NNAPI lacks for this op.
-      fix: Apply the activation in a separate node.
+      advice: fused-activation
 
 - ops: [CONCATENATION, L2_NORMALIZATION]
   source: delegate
@@ -72,7 +72,7 @@
     no-activation:
       check: options.fused_activation_function == NONE
       says: The node has no fused activation.
-      fix: Apply the activation in a separate node.
+      advice: fused-activation
 
 - ops: [CONCATENATION, MEAN, RESHAPE, SOFTMAX, UNPACK]
   source: delegate
@@ -80,4 +80,4 @@
     rank:
       check: input.rank <= 4
       says: The input's rank is at most 4.
-      fix: Merge dimensions, so that no tensor has more than 4.
+      advice: rank

@@ -9,6 +9,7 @@
       when: target.sdk < 29 && input.type == UINT8
       check: inputs.all(t, sameQuantization(t, input))
       says: Before API level 29, uint8 inputs share one scale and zero point.
+      advice: newer-target
   map: { op: same, inputs: [each: inputs, INT32: "positive(options.axis, input.rank)"] }
   examples:
     - { inputs: ["UINT8[2] q(1, 0)", "UINT8[2] q(2, 0)"], outputs: ["UINT8[4] q(2, 0)"], expect: supported }
@@ -91,6 +92,7 @@
     constant-axis:
       check: storedInt32(axis)
       says: The axis is a constant of type int32.
+      advice: fixed-shapes
 
 - ops: [SPLIT]
   map: { op: same, inputs: [input, INT32: "axis.values[0]", INT32: options.num_splits] }
@@ -103,10 +105,12 @@
     constant-sizes:
       check: sizes.rank == 1 && storedInt32(sizes)
       says: The sizes are a constant vector of int32.
+      advice: fixed-shapes
     not-empty:
       needs: [constant-axis, constant-sizes]
       check: "!(0 in lengths)"
       says: Every part has at least one element along the axis.
+      advice: empty-tensor
   map:
     for: part
     in: range(size(lengths))
@@ -125,7 +129,6 @@
     types:
       types:
         - { input: [FLOAT32, FLOAT16, INT32, UINT8, INT8], indices: INT32 }
-      fix: Cast the indices to int32.
     scalar-index:
       check: indices.rank != 0
       says: The indices have at least one dimension.
@@ -157,6 +160,7 @@
       when: options.type == SPARSE
       check: target.sdk >= 29 && size(inputs) == 2
       says: A sparse projection has no weights and needs API level 29.
+      advice: newer-target
   map:
     op: same
     inputs: [each: inputs, { when: options.type == SPARSE, omitted: TENSOR_FLOAT32 }, INT32: options.type]

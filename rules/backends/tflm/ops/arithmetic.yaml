@@ -9,6 +9,7 @@
       when: output.type == INT32
       check: "!affine(lhs) && !affine(rhs) && (node.op == ADD || !affine(output))"
       says: int32 operands are not quantized.
+      advice: none
     scales:
       when: output.type in signed
       let: { headroom: "output.type == INT8 ? 1048576.0 : 32768.0" }
@@ -28,11 +29,13 @@
       check: zeroFitsInt8(lhs) && zeroFitsInt8(rhs)
       effect: aborts-setup
       says: The zero points of int8 inputs fit in int8. A build with assertions aborts otherwise.
+      advice: malformed
     int32-activation:
       when: output.type == INT32
       check: "!(options.fused_activation_function in [RELU, RELU6, RELU_N1_TO_1])"
       effect: wrong-results
       says: An int32 sum has no fused clamp. The kernel skips it.
+      advice: fused-activation
 
 - ops: [SUB]
   source: sub
@@ -42,6 +45,7 @@
       check: zeroOf(lhs) == 0 && zeroOf(rhs) == 0
       effect: aborts-setup
       says: int16 inputs have a zero point of 0. A build with assertions aborts otherwise.
+      advice: symmetric
 
 - ops: [MUL]
   source: [mul, mul_common]
@@ -56,6 +60,7 @@
       when: lhs.type == INT16
       check: operands.all(t, zeroOf(t) == 0)
       says: int16 operands have a zero point of 0.
+      advice: symmetric
   examples:
     - { lhs: "INT32[4]", rhs: "INT32[]", expect: supported }
     - { lhs: "INT16[4] q(0.5, 1)", rhs: "INT16[4] q(0.5, 0)", expect: unsupported, rule: symmetric-int16 }
@@ -72,15 +77,18 @@
       when: output.type == INT32
       check: "!affine(lhs) && !affine(rhs)"
       says: int32 inputs are not quantized.
+      advice: none
     divisor:
       when: rhs.stored && rhs.type == INT32 && output.elements > 0
       check: "!(0 in rhs.values)"
       says: A constant int32 divisor holds no zero.
+      fix: Take the zero out of the divisor.
     quantized-divisor:
       when: rhs.stored && rhs.type == INT8
       check: "!(zeroOf(rhs) in rhs.values)"
       effect: wrong-results
       says: A constant int8 divisor holds no zero. Only an assertion checks this.
+      advice: keep-float
   examples:
     - { lhs: "INT32[2]", rhs: "const INT32[2] = [1, 2]", expect: supported }
     - { lhs: "INT32[2]", rhs: "const INT32[2] = [1, 0]", expect: unsupported, rule: divisor }
@@ -103,6 +111,7 @@
       when: rhs.stored && rhs.type == FLOAT32
       check: rhs.floats.all(x, x != 0.0)
       says: A constant divisor holds no zero.
+      fix: Take the zero out of the divisor.
 
 - ops: [SQUARED_DIFFERENCE]
   source: squared_difference
@@ -117,10 +126,12 @@
       when: lhs.type in signed
       check: scaleOf(lhs) > 0.0 && scaleOf(rhs) > 0.0
       says: 8-bit and 16-bit inputs are quantized.
+      advice: standard-quantization
     zero-points:
       when: lhs.type in signed
       check: "operands.all(t, lhs.type == INT8 ? zeroFitsInt8(t) : zeroOf(t) == 0)"
       says: Zero points fit in int8, and are 0 for int16.
+      advice: symmetric
 
 - ops: [MAXIMUM, MINIMUM]
   source: maximum_minimum
@@ -135,7 +146,7 @@
       when: lhs.shape == rhs.shape || node.op in [MUL, DIV] && !broadcasts(lhs, rhs)
       check: output.elements == lhs.elements
       says: Where nothing is broadcast, the output has as many elements as each input.
-      fix: Convert the model with fixed input shapes.
+      advice: fixed-shapes
 
 - ops: [FLOOR_DIV, FLOOR_MOD, SQUARED_DIFFERENCE, EQUAL, NOT_EQUAL, GREATER, GREATER_EQUAL, LESS, LESS_EQUAL,
     LOGICAL_AND, LOGICAL_OR]
@@ -146,7 +157,7 @@
       check: output.shape == lhs.shape
       effect: wrong-results
       says: Where nothing is broadcast, the output has the shape of the inputs. Only an assertion checks this.
-      fix: Convert the model with fixed input shapes.
+      advice: fixed-shapes
 
 - ops: [ADD, SUB, MUL, DIV, MAXIMUM, MINIMUM, FLOOR_DIV, FLOOR_MOD, SQUARED_DIFFERENCE, PRELU, EQUAL, NOT_EQUAL,
     GREATER, GREATER_EQUAL, LESS, LESS_EQUAL, LOGICAL_AND, LOGICAL_OR]
@@ -156,7 +167,7 @@
       check: inputs.all(t, stretchesTo(t, output))
       effect: wrong-results
       says: The inputs broadcast to the output's declared shape. Shapes are never recomputed, nor is this checked.
-      fix: Convert the model with fixed input shapes.
+      advice: fixed-shapes
 
 - ops: [ADD_N]
   source: add_n
@@ -165,8 +176,8 @@
     - { inputs: FLOAT32, output: FLOAT32 }
     - { inputs: INT8, output: INT8 }
   require:
-    operands: { check: size(inputs) >= 2 && size(outputs) == 1, says: The node has at least two inputs and one output. }
-    same-shapes: { check: "inputs.all(t, t.shape == input.shape)", says: All inputs have one shape. }
+    operands: { check: size(inputs) >= 2 && size(outputs) == 1, says: The node has at least two inputs and one output., advice: malformed }
+    same-shapes: { check: "inputs.all(t, t.shape == input.shape)", says: All inputs have one shape., advice: malformed }
     same-quantization:
       when: input.type == INT8
       check: inputs.all(t, sameQuantization(t, input))
@@ -184,7 +195,8 @@
       check: axis.elements == 1 && input.rank >= 1 && (!axis.stored || isAxis(axis.values[0], input.rank))
       needs: [types]
       says: The axis is one dimension of the input.
-    output-shape: { check: output.shape == input.shape, says: The output has the input's shape. }
+      advice: malformed
+    output-shape: { check: output.shape == input.shape, says: The output has the input's shape., advice: malformed }
 
 - ops: [ADD_N, CUMSUM]
   source: [add_n, cumsum]
@@ -193,3 +205,4 @@
       when: input.type == INT8
       check: scaleOf(input) > 0.0 && sumFits(scaleOf(input), output, 1048576.0)
       says: int8 operands are quantized, and the input scale is below 2^19 times the output scale.
+      advice: standard-quantization

@@ -6,8 +6,8 @@
     - { condition: BOOL }
   let: { branches: "[options.then_subgraph_index, options.else_subgraph_index]" }
   require:
-    condition: { check: condition.present && condition.elements == 1, says: The condition is one value. }
-    subgraphs: { check: "branches.all(i, isSubgraph(i))", says: Both branches are subgraphs of the model. }
+    condition: { check: condition.present && condition.elements == 1, says: The condition is one value., advice: malformed }
+    subgraphs: { check: "branches.all(i, isSubgraph(i))", says: Both branches are subgraphs of the model., advice: malformed }
     layout:
       needs: [condition, subgraphs]
       check: >-
@@ -26,6 +26,7 @@
     subgraphs:
       check: isSubgraph(options.cond_subgraph_index) && isSubgraph(options.body_subgraph_index)
       says: The condition and the body are subgraphs of the model.
+      advice: malformed
     layout:
       needs: [subgraphs]
       check: "[outputs, test.inputs, body.inputs, body.outputs].all(carried, sameLayout(inputs, carried))"
@@ -36,8 +37,8 @@
   source: call_once
   register: { CALL_ONCE: AddCallOnce }
   require:
-    operands: { check: size(inputs) == 0 && size(outputs) == 0, says: The node has no operands. }
-    subgraphs: { check: isSubgraph(options.init_subgraph_index), says: The initializer is a subgraph of the model. }
+    operands: { check: size(inputs) == 0 && size(outputs) == 0, says: The node has no operands., advice: malformed }
+    subgraphs: { check: isSubgraph(options.init_subgraph_index), says: The initializer is a subgraph of the model., advice: malformed }
 
 - ops: [VAR_HANDLE]
   source: var_handle
@@ -60,13 +61,14 @@
   types:
     - { resource: [RESOURCE, INT32] }
   require:
-    operands: { check: takes(2) && size(outputs) == 0, says: The node has two inputs and no output. }
+    operands: { check: takes(2) && size(outputs) == 0, says: The node has two inputs and no output., advice: malformed }
     int32-handle:
       when: resource.type == INT32
       check: resource.producer.present && resource.producer.op == VAR_HANDLE
       says: An int32 handle comes from a VAR_HANDLE, since nothing else makes a variable.
+      advice: malformed
 
 - ops: [READ_VARIABLE, ASSIGN_VARIABLE]
   source: [read_variable, assign_variable]
   require:
-    handle: { check: resource.elements == 1, says: The handle is one value. }
+    handle: { check: resource.elements == 1, says: The handle is one value., advice: malformed }

@@ -13,7 +13,6 @@
   require:
     types:
       types: [{ input: FLOAT32, output: FLOAT32 }]
-      fix: Leave this op in float, between a DEQUANTIZE and a QUANTIZE.
   examples:
     - { input: "FLOAT32[1,8]", expect: supported }
     - { op: EXP, input: "INT8[1,8] q(0.5, 0)", expect: unsupported, rule: types }
@@ -32,11 +31,12 @@
     - { input: INT8, output: INT8 }
     - { input: INT16, output: INT16 }
   require:
-    quantized: { when: input.type == INT8, check: affine(input) && affine(output), says: int8 operands are quantized. }
+    quantized: { when: input.type == INT8, check: affine(input) && affine(output), says: int8 operands are quantized., advice: standard-quantization }
     symmetric-int16:
       when: input.type == INT16 && affine(input)
       check: affine(output) && zeroOf(input) == 0 && zeroOf(output) == 0
       says: Quantized int16 operands have a zero point of 0.
+      advice: symmetric
 
 - ops: [RSQRT]
   source: elementwise
@@ -45,6 +45,7 @@
       when: input.type in signed && input.stored
       check: input.values.all(x, x >= zeroOf(input))
       says: A constant quantized input holds no negative number.
+      advice: constant-operands
 
 - ops: [CAST]
   source: cast
@@ -53,7 +54,6 @@
     types:
       types:
         - { input: [FLOAT32, INT8, INT16, INT32, UINT32, BOOL], output: [FLOAT32, INT8, INT16, INT32, UINT32, BOOL] }
-      fix: Use int32 for indices and int8 for images.
   examples:
     - { input: "BOOL[4]", output: "FLOAT32[4]", expect: supported }
     - { input: "INT64[4]", output: "INT32[4]", expect: unsupported, rule: types }
@@ -69,7 +69,7 @@
         - { input: INT8, output: [INT8, UINT8, INT16, INT32] }
         - { input: UINT8, output: INT8 }
       fix: Quantize the model to int8. uint8 is only converted to and from int8.
-    per-tensor: { check: affine(output) && !perChannel(output), says: The output has one scale. }
+    per-tensor: { check: affine(output) && !perChannel(output), says: The output has one scale., advice: per-tensor }
   examples:
     - { input: "UINT8[4] q(0.5, 128)", output: "INT8[4] q(0.5, 0)", expect: supported }
     - { input: "FLOAT32[4]", output: "UINT8[4] q(0.5, 128)", expect: unsupported, rule: types }
@@ -86,6 +86,7 @@
       check: affine(input) && !perChannel(input)
       effect: wrong-results
       says: The input has one scale. The kernel would apply the first channel's to all, or 0 if there is none.
+      advice: per-tensor
   examples:
     - { input: "INT8[4] q(0.5, 0)", output: "FLOAT32[4]", expect: supported }
     - { input: "const FLOAT16[4]", output: "FLOAT32[4]", expect: unsupported, rule: types }
@@ -93,7 +94,7 @@
 - ops: [CEIL, ROUND, EXP, LOG_SOFTMAX]
   source: [ceil, round, exp, log_softmax]
   require:
-    output-shape: { check: output.shape == input.shape, says: The output has the shape of the input. }
+    output-shape: { check: output.shape == input.shape, says: The output has the shape of the input., advice: malformed }
 
 - ops: [FLOOR, NEG, CAST, DEQUANTIZE, QUANTIZE, ZEROS_LIKE, RELU, RELU6, LEAKY_RELU, ELU, HARD_SWISH, TANH, LOGISTIC,
     SOFTMAX, L2_NORMALIZATION]
@@ -104,4 +105,4 @@
       check: output.shape == input.shape
       effect: wrong-results
       says: The output has the input's shape. Only an assertion checks this.
-      fix: Convert the model with fixed input shapes.
+      advice: fixed-shapes

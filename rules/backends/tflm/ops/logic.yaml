@@ -24,6 +24,7 @@
       check: lhs.type != INT16
       effect: wrong-results
       says: The inputs are not int16. The kernel compares those with scaling factors that it prepares only for int8.
+      advice: keep-float
 
 - ops: [EQUAL, NOT_EQUAL, GREATER, GREATER_EQUAL, LESS, LESS_EQUAL]
   source: comparisons
@@ -37,6 +38,7 @@
       check: lhs.type == rhs.type && output.type in [BOOL, INT8, UINT8]
       effect: wrong-results
       says: The inputs have one type and the output takes a byte each. The kernel would misread any others.
+      advice: malformed
 
 - ops: [LOGICAL_AND, LOGICAL_OR]
   source: logical_common
@@ -46,6 +48,7 @@
       check: operands.all(t, t.type == BOOL)
       effect: wrong-results
       says: All operands are bool. The kernel does not check this and would misread them.
+      advice: malformed
 
 - ops: [LOGICAL_NOT]
   source: elementwise
@@ -67,6 +70,7 @@
         output.rank == max(inputs.map(t, t.rank)) && inputs.all(t, stretchesTo(t, output))
         && range(output.rank).all(i, inputs.exists(t, trailing(t, i) == trailing(output, i)))
       says: The output has the shape to which the three inputs broadcast.
+      advice: malformed
   examples:
     - { condition: "BOOL[4]", lhs: "FLOAT32[2,4]", rhs: "FLOAT32[]", output: "FLOAT32[2,4]", expect: supported }
     - { condition: "BOOL[4]", lhs: "INT32[4]", rhs: "INT32[4]", output: "INT32[4]", expect: unsupported, rule: types }

@@ -29,7 +29,7 @@
 - ops: [AVERAGE_POOL_2D, MAX_POOL_2D, L2_POOL_2D]
   source: reference_ops
   require:
-    rank: { check: input.rank == 4 && output.rank == 4, says: The input and the output have 4 dimensions. }
+    rank: { check: input.rank == 4 && output.rank == 4, says: The input and the output have 4 dimensions., advice: malformed }
 
 - ops: [RESIZE_BILINEAR]
   source: resize_bilinear
@@ -40,6 +40,7 @@
     corners:
       check: "!(options.align_corners && options.half_pixel_centers)"
       says: align_corners and half_pixel_centers are not both set.
+      advice: malformed
 
 - ops: [RESIZE_NEAREST_NEIGHBOR]
   source: resize_nearest_neighbor
@@ -50,11 +51,11 @@
 - ops: [RESIZE_BILINEAR, RESIZE_NEAREST_NEIGHBOR]
   source: [resize_bilinear, resize_nearest_neighbor]
   require:
-    rank: { check: input.rank == 4 && output.rank == 4, says: The input and the output have 4 dimensions. }
+    rank: { check: input.rank == 4 && output.rank == 4, says: The input and the output have 4 dimensions., advice: malformed }
     constant-size:
       check: loaded(size) && size.shape == [2]
       says: The size is a constant of two values.
-      fix: Resize to a fixed size, and convert the model with fixed input shapes.
+      advice: fixed-shapes
   examples:
     - { input: "FLOAT32[1,4,4,2]", size: "const INT32[2] = [8, 8]", output: "FLOAT32[1,8,8,2]", expect: supported }
     - input: "FLOAT32[1,4,4,2]"
@@ -71,3 +72,4 @@
       check: output.dim(0) == input.dim(0) && output.dim(3) == input.dim(3)
       effect: wrong-results
       says: The output has the input's batch size and depth. Only an assertion checks this.
+      advice: malformed

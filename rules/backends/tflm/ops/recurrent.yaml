@@ -20,11 +20,13 @@
     operands:
       check: size(inputs) == 5 && size(outputs) == 1 && state.present && state.variable
       says: The node has five inputs, the last of them a variable, and one output.
-    bias: { check: bias.present, says: There is a bias., fix: Add a bias of zeros. }
+      advice: malformed
+    bias: { check: bias.present, says: There is a bias., advice: bias }
     rank:
       needs: [operands]
       check: "[input, feature_weights, time_weights, state, output].all(t, t.rank == 2)"
       says: All operands but the bias are matrices.
+      advice: malformed
     shapes:
       needs: [operands, rank]
       check: >-
@@ -33,11 +35,13 @@
         && state.shape == [input.dim(0), time_weights.dim(1) * filters]
         && (!bias.present || bias.dim(0) == output.dim(1))
       says: The shapes of the weights, the state and the output agree with the input and the rank.
+      advice: malformed
     bias-scale:
       needs: [operands, bias]
       when: input.type == INT8
       check: abs(double(scaleOf(bias)) - double(scaleOf(state)) * double(scaleOf(time_weights))) < 0.00001
       says: The bias scale is the state's times that of the time weights.
+      advice: standard-quantization
 
 - ops: [UNIDIRECTIONAL_SEQUENCE_LSTM]
   source: [unidirectional_sequence_lstm, lstm_eval, lstm_eval_common]
@@ -56,10 +60,12 @@
     operands:
       check: size(inputs) == 24 && size(outputs) == 1 && [output_state, cell_state].all(t, t.present && t.variable)
       says: The node has 24 inputs, with both states as variables, and one output.
+      advice: malformed
     all-gates:
       needs: [operands]
       check: (weights + biases).all(t, t.present)
       says: All four gates have weights and a bias, so the input and forget gates are not coupled.
+      advice: plain-lstm
     plain-cell:
       needs: [operands]
       check: "[9, 10, 11, 16, 17, 20, 21, 22, 23].all(i, !inputs[i].present)"
@@ -69,6 +75,7 @@
       needs: [operands, all-gates]
       check: weights.all(t, t.type == input_to_forget.type) && biases.all(t, t.type == forget_bias.type)
       says: All weights have one type, and so do all biases.
+      advice: malformed
     shapes:
       needs: [operands, all-gates]
       check: >-
@@ -77,12 +84,14 @@
         && biases.all(t, t.shape == [units])
         && output_state.elements == batch * units && cell_state.elements == batch * units
       says: The shapes of the weights, the states and the output agree with the input.
+      advice: malformed
     symmetric-weights:
       needs: [operands, all-gates]
       when: input.type in signed && cell_state.type == INT16
       check: weights.all(t, zeroOf(t) == 0)
       effect: aborts-setup
       says: Quantized weights have a zero point of 0. A build with assertions aborts otherwise.
+      advice: symmetric
     hybrid:
       needs: [operands, all-gates]
       check: >-
@@ -94,3 +103,4 @@
       check: options.fused_activation_function == TANH
       effect: wrong-results
       says: The cell's activation is TANH. The kernel skips any other, or fails an assertion.
+      advice: plain-lstm

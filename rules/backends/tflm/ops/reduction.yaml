@@ -27,6 +27,7 @@
       when: input.type == INT8
       check: sameQuantization(input, output)
       says: The input and the output have one scale and zero point.
+      advice: one-quantization
 
 - ops: [REDUCE_ALL]
   source: reduce_common
@@ -42,6 +43,7 @@
       when: axis.stored && input.rank > 0
       check: axis.values.all(a, isAxis(a, input.rank))
       says: Each axis is a dimension of the input.
+      advice: malformed
 
 - ops: [ARG_MAX, ARG_MIN]
   source: arg_min_max
@@ -53,6 +55,7 @@
     output-rank:
       check: output.rank == input.rank - 1
       says: The output has one dimension fewer than the input.
+      advice: malformed
     output-shape:
       needs: [types, output-rank]
       when: axis.stored
@@ -60,6 +63,7 @@
       check: isAxis(axis.values[0], input.rank) && output.shape == before(input, reduced) + after(input, reduced)
       effect: wrong-results
       says: The output has the input's shape without the axis. Only an assertion checks this.
+      advice: malformed
   examples:
     - { input: "FLOAT32[1,10]", axis: "const INT32[] = [1]", output: "INT32[1]", expect: supported }
     - { input: "FLOAT32[1,10]", axis: "const INT32[] = [1]", output: "INT64[1]", expect: unsupported, rule: types }

@@ -10,6 +10,7 @@
       when: node.op != CUSTOM
       check: size(node.customOptions) == 0
       says: A builtin op carries no custom options.
+      advice: malformed
       source: micro_interpreter
     dense:
       # RESHAPE never reads its shape operand.
@@ -45,31 +46,31 @@
       check: operands.all(t, t.rank <= 6)
       effect: aborts-setup
       says: No operand has more than 6 dimensions. More fail an assertion, or in a release build overrun a buffer.
-      fix: Merge neighbouring dimensions with a RESHAPE.
+      advice: rank
 
 - ops: [CONCATENATION, REVERSE_V2, DYNAMIC_UPDATE_SLICE]
   source: [concatenation, reverse, dynamic_update_slice]
   require:
-    input-rank: { check: input.rank <= 6, says: The input has at most 6 dimensions. }
+    input-rank: { check: input.rank <= 6, says: The input has at most 6 dimensions., advice: rank }
 
 - ops: [ABS, SIN, COS, LOG, SQRT, RSQRT, SQUARE, LOGICAL_NOT, CEIL, ROUND, EXP, CAST, ELU, HARD_SWISH, LEAKY_RELU, TANH,
     SOFTMAX, LOG_SOFTMAX, L2_NORMALIZATION, L2_POOL_2D, QUANTIZE, DEQUANTIZE, DEPTH_TO_SPACE, SPACE_TO_DEPTH, SHAPE,
     SQUEEZE, ZEROS_LIKE, READ_VARIABLE]
   source: kernels
   require:
-    operands: { check: takes(1) && size(outputs) == 1, says: The node has one input and one output. }
+    operands: { check: takes(1) && size(outputs) == 1, says: The node has one input and one output., advice: custom-op }
 
 - ops: [MUL, FLOOR_DIV, FLOOR_MOD, SQUARED_DIFFERENCE, BATCH_MATMUL, BROADCAST_ARGS, BROADCAST_TO, CUMSUM, EXPAND_DIMS,
     EMBEDDING_LOOKUP, GATHER, GATHER_ND, MEAN, SUM, REDUCE_MAX, REDUCE_MIN, REDUCE_ALL, RESIZE_BILINEAR,
     RESIZE_NEAREST_NEIGHBOR, REVERSE_V2, TRANSPOSE]
   source: kernels
   require:
-    operands: { check: takes(2) && size(outputs) == 1, says: The node has two inputs and one output. }
+    operands: { check: takes(2) && size(outputs) == 1, says: The node has two inputs and one output., advice: malformed }
 
 - ops: [BATCH_TO_SPACE_ND, SPACE_TO_BATCH_ND, DYNAMIC_UPDATE_SLICE, SELECT_V2, SLICE]
   source: kernels
   require:
-    operands: { check: takes(3) && size(outputs) == 1, says: The node has three inputs and one output. }
+    operands: { check: takes(3) && size(outputs) == 1, says: The node has three inputs and one output., advice: malformed }
 
 # The other ops with a fused activation skip these two as well, but so do LiteRT's kernels.
 - ops: [FULLY_CONNECTED]
@@ -79,7 +80,7 @@
       check: "!(options.fused_activation_function in [TANH, SIGN_BIT])"
       effect: wrong-results
       says: The fused activation is a clamp. The kernel skips any other.
-      fix: Make the activation an op of its own.
+      advice: fused-activation
 
 - ops: [MUL, CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, DIV]
   source: kernel_util
@@ -88,6 +89,7 @@
       when: output.type in signed && options.fused_activation_function in [RELU, RELU6, RELU_N1_TO_1]
       check: scaleOf(output) != 0.0
       says: An integer output with a fused activation has a scale.
+      advice: standard-quantization
 
 - ops: [MUL, DIV, RSQRT, RELU, RELU6, LEAKY_RELU, PRELU, ELU, HARD_SWISH, TANH, LOGISTIC, MEAN, SUM, BATCH_MATMUL,
     CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED]
@@ -99,6 +101,7 @@
       effect: wrong-results
       says: >-
         8-bit and 16-bit operands are quantized. The kernel has no plain integer arithmetic and would use a scale of 0.
+      advice: float-data
     one-scale:
       let: { scaled: "node.op == BATCH_MATMUL ? operands : [input, output]" }
       when: input.type in signed
@@ -122,6 +125,7 @@
       check: operands.all(t, t.type == output.type)
       effect: wrong-results
       says: All operands have one type. The kernel does not check this and would misread their bytes.
+      advice: malformed
 
 - ops: [AVERAGE_POOL_2D, MAX_POOL_2D, MEAN, PRELU, EXPAND_DIMS, GATHER, GATHER_ND, MIRROR_PAD, RESIZE_BILINEAR,
     RESIZE_NEAREST_NEIGHBOR, STRIDED_SLICE, SPLIT, SPLIT_V, DYNAMIC_UPDATE_SLICE]
@@ -131,3 +135,4 @@
       check: outputs.all(t, t.type == input.type)
       effect: wrong-results
       says: The output has the input's type. The kernel does not check this and would write the wrong bytes.
+      advice: malformed

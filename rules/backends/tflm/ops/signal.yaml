@@ -7,6 +7,7 @@
     operands:
       check: takes(1) && typesOf(operands) == [INT16, UINT32] && ranks(operands) == [1, 1]
       says: The node turns an int16 vector into a uint32 vector.
+      advice: custom-op
   examples:
     - inputs: ["INT16[8]"]
       outputs: ["UINT32[4]"]
@@ -21,6 +22,7 @@
     operands:
       check: takes(1) && typesOf(operands) == [INT16, INT16, INT32] && ranks(operands) == [1, 1, 0]
       says: The node turns an int16 vector into an int16 vector and an int32 scalar.
+      advice: custom-op
   examples:
     - inputs: ["INT16[8]"]
       outputs: ["INT16[8]", "INT32[]"]
@@ -36,6 +38,7 @@
         takes(6) && typesOf(operands) == [UINT32, INT16, INT16, INT16, INT16, INT16, UINT64]
         && ranks(operands) == [1, 1, 1, 1, 1, 1, 1]
       says: The node turns a uint32 vector and five int16 vectors into a uint64 vector.
+      advice: custom-op
   examples:
     - inputs: ["UINT32[8]", "const INT16[8]", "const INT16[8]", "const INT16[3]", "const INT16[3]", "const INT16[3]"]
       outputs: ["UINT64[2]"]
@@ -50,6 +53,7 @@
     operands:
       check: takes(1) && typesOf(operands) == [UINT32, INT16] && ranks(operands) == [1, 1]
       says: The node turns a uint32 vector into an int16 vector.
+      advice: custom-op
   examples:
     - inputs: ["UINT32[8]"]
       outputs: ["INT16[8]"]
@@ -63,6 +67,7 @@
     operands:
       check: takes(1) && typesOf(operands) == [UINT32, UINT32, UINT32] && ranks(operands) == [1, 1, 1]
       says: The node turns a uint32 vector into two more.
+      advice: custom-op
 
 - ops: [custom:SignalFilterBankSquareRoot]
   source: filter_bank_square_root_common
@@ -71,6 +76,7 @@
     operands:
       check: takes(2) && typesOf(operands) == [UINT64, INT32, UINT32] && ranks(operands) == [1, 0, 1]
       says: The node turns a uint64 vector and an int32 scalar into a uint32 vector.
+      advice: custom-op
   examples:
     - inputs: ["UINT64[8]", "INT32[]"]
       outputs: ["UINT32[8]"]
@@ -84,6 +90,7 @@
     operands:
       check: takes(3) && typesOf(operands) == [UINT32, UINT32, INT16, UINT32] && ranks(operands) == [1, 1, 1, 1]
       says: The node turns two uint32 vectors and an int16 vector into a uint32 vector.
+      advice: custom-op
   examples:
     - inputs: ["UINT32[8]", "UINT32[8]", "const INT16[125]"]
       outputs: ["UINT32[8]"]
@@ -100,6 +107,7 @@
     operands:
       check: takes(1) && typesOf(operands) == [INT16, INT16, BOOL] && ranks(operands) == [1, 1, 0]
       says: The node turns an int16 vector into an int16 vector and a bool scalar.
+      advice: custom-op
   examples:
     - inputs: ["INT16[4]"]
       outputs: ["INT16[8]", "BOOL[]"]
@@ -115,6 +123,7 @@
       check: >-
         takes(2) && typesOf(operands) == [INT16, INT16, INT16] && ranks(operands) == [max(input.rank, 1), 1, input.rank]
       says: The node turns int16 frames and an int16 vector of weights into int16 frames of the same rank.
+      advice: custom-op
   examples:
     - inputs: ["INT16[2,8]", "const INT16[8]"]
       outputs: ["INT16[2,8]"]
@@ -129,6 +138,7 @@
     operands:
       check: takes(1) && typesOf(operands) == [INT16, INT16]
       says: The node has one int16 input and one int16 output.
+      advice: custom-op
   examples:
     - inputs: ["INT16[8]"]
       outputs: ["INT16[8]"]
@@ -143,9 +153,11 @@
     operands:
       check: takes(1) && typesOf(operands) == [INT16, INT16, BOOL] && ranks(outputs) == [input.rank + 1, 0]
       says: The node turns int16 samples into int16 frames, with one more dimension, and a bool scalar.
+      advice: custom-op
     step:
       check: options.frame_step > 0 && input.dim(-1) >= options.frame_step && input.dim(-1) % options.frame_step == 0
       says: The input holds a whole number of frame steps.
+      advice: custom-op
   examples:
     - inputs: ["INT16[8]"]
       outputs: ["INT16[2,8]", "BOOL[]"]
@@ -160,12 +172,12 @@
     - { input: INT16, output: INT16 }
     - { input: INT32, output: INT32 }
   require:
-    rank: { check: input.rank >= 1 && output.rank == input.rank, says: The output has the input's rank. }
+    rank: { check: input.rank >= 1 && output.rank == input.rank, says: The output has the input's rank., advice: custom-op }
 
 - ops: [custom:SignalRfft]
   source: rfft
   require:
-    length: { check: input.dim(-1) <= options.fft_length, says: A frame is no longer than the transform. }
+    length: { check: input.dim(-1) <= options.fft_length, says: A frame is no longer than the transform., advice: custom-op }
 
 - ops: [custom:SignalOverlapAdd]
   source: overlap_add
@@ -178,19 +190,22 @@
     rank:
       check: input.rank >= 2 && output.rank == input.rank - 1
       says: The input has at least 2 dimensions, and the output one fewer.
+      advice: custom-op
     step:
       needs: [rank]
       check: has(options.frame_step) && options.frame_step > 0 && options.frame_step <= input.dim(-1)
       says: The options give a frame_step, which is positive and no longer than a frame.
+      advice: custom-op
 
 - ops: [custom:SignalRfft, custom:SignalIrfft, custom:SignalOverlapAdd]
   source: [rfft, irfft, overlap_add]
   customOptions: { encoding: flexbuffer, fields: { T: int, fft_length: int } }
   require:
-    operands: { check: takes(1) && size(outputs) == 1, says: The node has one input and one output. }
+    operands: { check: takes(1) && size(outputs) == 1, says: The node has one input and one output., advice: custom-op }
     type-option:
       check: "(has(options.T) ? options.T : 0) == int(input.type)"
       says: The option T names the input's type.
+      advice: custom-op
   examples:
     - { input: "FLOAT32[400]", output: "FLOAT32[514]", options: { T: 0, fft_length: 512 }, expect: supported }
     - input: "INT16[400]"
@@ -204,4 +219,4 @@
     custom:SignalPCAN, custom:SignalRfft, custom:SignalStacker, custom:SignalWindow]
   source: signal
   require:
-    options: { check: size(node.customOptions) > 0, says: The node has custom options. }
+    options: { check: size(node.customOptions) > 0, says: The node has custom options., advice: custom-op }

@@ -6,18 +6,19 @@
     - { input: [FLOAT32, INT8, INT16, INT32, BOOL], begin: INT32, size: INT32 }
     - { input: [FLOAT32, INT8, INT16, INT32, BOOL], begin: INT64, size: INT64 }
   require:
-    same-type: { check: output.type == input.type, says: The output has the input's type. }
-    rank: { check: input.rank <= 5, says: The input has at most 5 dimensions. }
+    same-type: { check: output.type == input.type, says: The output has the input's type., advice: malformed }
+    rank: { check: input.rank <= 5, says: The input has at most 5 dimensions., advice: rank }
     vectors:
       check: begin.elements >= input.rank && size.elements >= input.rank
       says: Begin and size have a value for each dimension.
+      advice: malformed
     bounds:
       needs: [types, vectors]
       when: begin.stored && size.stored
       check: range(input.rank).all(i, begin.values[i] >= 0 && begin.values[i] + size.values[i] <= input.dim(i))
       effect: wrong-results
       says: The slice lies within the input's declared shape. Only an assertion checks this.
-      fix: Convert the model with fixed input shapes.
+      advice: fixed-shapes
 
 - ops: [STRIDED_SLICE]
   source: [strided_slice, strided_slice_common]
@@ -30,7 +31,7 @@
       kept.map(i, sliceLength(input.dim(i), begin.values[i], end.values[i], strides.values[i],
       bit(options.begin_mask, i), bit(options.end_mask, i)))
   require:
-    operands: { check: takes(4) && size(outputs) == 1, says: The node has four inputs and one output. }
+    operands: { check: takes(4) && size(outputs) == 1, says: The node has four inputs and one output., advice: malformed }
     rank:
       check: input.rank <= 4
       says: The input has at most 4 dimensions.
@@ -45,6 +46,7 @@
         [begin, end, strides].all(t, t.type == INT32 && t.elements >= input.rank)
         && !(0 in slice(strides.values, 0, input.rank))
       says: Begin, end and strides hold an int32 for each dimension, and no stride is 0.
+      advice: malformed
     output-shape:
       needs: [rank, constant-bounds, bounds]
       check: output.shape == lengths
@@ -71,7 +73,6 @@
   require:
     types:
       types: [{ input: [FLOAT32, INT8], indices: INT32 }]
-      fix: Cast the indices to int32. Gathers of shapes go away when the model is converted with fixed input shapes.
   examples:
     - { input: "FLOAT32[8,2]", indices: "INT32[3]", output: "FLOAT32[3,2]", expect: supported }
     - { input: "FLOAT32[8,2]", indices: "INT64[3]", output: "FLOAT32[3,2]", expect: unsupported, rule: types }
@@ -82,21 +83,24 @@
     at: fromStart(options.axis, input.rank)
     batch: fromStart(options.batch_dims, indices.rank)
   require:
-    axis: { check: "isAxis(options.axis, input.rank)", says: The axis is a dimension of the input. }
+    axis: { check: "isAxis(options.axis, input.rank)", says: The axis is a dimension of the input., advice: malformed }
     batch:
       needs: [axis]
       check: batch >= 0 && batch <= at && batch <= indices.rank && before(input, batch) == before(indices, batch)
       says: The input and the indices share their batch dimensions, which come before the axis.
+      advice: malformed
     output-shape:
       needs: [axis, batch]
       check: output.elements >= product(before(input, at) + after(indices, batch - 1) + after(input, at))
       effect: wrong-results
       says: The output's declared shape holds the result. The kernel would write past its end.
+      advice: malformed
     indices:
       needs: [types, axis]
       when: indices.stored
       check: indices.values.all(i, i >= 0 && i < input.dim(at))
       says: Constant indices lie within the axis, and none is negative.
+      advice: from-the-front
   examples:
     - { input: "FLOAT32[4]", indices: "const INT32[1] = [4]", output: "FLOAT32[1]", expect: unsupported, rule: indices }
 
@@ -106,17 +110,20 @@
     index-depth:
       check: input.rank >= 1 && indices.rank >= 1 && indices.dim(-1) <= min(input.rank, 5)
       says: Each index has at most 5 coordinates, and no more than the input has dimensions.
+      advice: malformed
     output-shape:
       needs: [index-depth]
       check: output.elements >= product(before(indices, indices.rank - 1) + after(input, indices.dim(-1) - 1))
       effect: wrong-results
       says: The output's declared shape holds the result. The kernel would write past its end.
+      advice: malformed
     indices:
       needs: [types, index-depth]
       when: indices.stored
       let: { depth: indices.dim(-1) }
       check: range(indices.elements).all(i, indices.values[i] >= 0 && indices.values[i] < input.dim(i % depth))
       says: Constant indices lie within the input, and none is negative.
+      advice: from-the-front
 
 - ops: [EMBEDDING_LOOKUP]
   source: embedding_lookup
@@ -128,29 +135,35 @@
     rank:
       check: indices.rank == 1 && table.rank >= 2 && output.rank >= table.rank
       says: The indices are a vector, and the table and the output have at least 2 dimensions.
+      advice: none
     output-shape:
       needs: [rank]
       check: output.elements >= indices.elements * product(after(table, 0))
       says: The output's declared shape holds a row for each index.
+      advice: malformed
     indices:
       needs: [types, rank]
       when: indices.stored
       check: indices.values.all(i, i >= 0 && i < table.dim(0))
       says: Constant indices are rows of the table.
+      advice: from-the-front
     rows:
       needs: [rank]
       when: table.type != output.type
       check: table.dim(0) > 0 || indices.elements == 0
       says: A table that is dequantized has a row to look up.
+      advice: empty-tensor
     symmetric-table:
       when: table.type == INT8 && output.type == FLOAT32
       check: zeroOf(table) == 0
       says: A table that is dequantized has a zero point of 0.
+      advice: symmetric
     per-tensor:
       when: table.type == INT8 && output.type == FLOAT32
       check: "!perChannel(table)"
       effect: wrong-results
       says: A table that is dequantized has one scale. The kernel would apply the first row's to all.
+      advice: per-tensor
 
 - ops: [DYNAMIC_UPDATE_SLICE]
   source: dynamic_update_slice
@@ -164,10 +177,12 @@
     rank:
       check: input.rank >= 1 && update.rank == input.rank && begin.shape == [input.rank]
       says: The input is not a scalar, the update has its rank, and there is a start for each dimension.
+      advice: malformed
     update-shape:
       needs: [rank]
       check: range(input.rank).all(i, update.dim(i) <= input.dim(i))
       says: The update fits within the input.
+      advice: malformed
 
 - ops: [REVERSE_V2]
   source: reverse
@@ -175,10 +190,11 @@
   types:
     - { input: [FLOAT32, INT8, UINT8, INT16, INT32, INT64, BOOL], axis: INT32 }
   require:
-    same-type: { check: output.type == input.type, says: The output has the input's type. }
+    same-type: { check: output.type == input.type, says: The output has the input's type., advice: malformed }
     axis-count:
       check: axis.rank == 1 && axis.elements <= input.rank
       says: The axes are a vector no longer than the input's rank.
+      advice: malformed
     adjacent-axes:
       needs: [types, axis-count]
       when: axis.stored

@@ -17,7 +17,7 @@
         && range(input.rank - 2).all(i, wide.dim(i + 1) + margins[2 * i] + margins[2 * i + 1] == batched.dim(i + 1) * blocks[i])
       effect: wrong-results
       says: The declared shapes fit the block, batch included. The kernel computes only as much as they say.
-      fix: &fixShapes Convert the model with fixed input shapes, batch size included.
+      advice: fixed-shapes
   examples:
     - inputs: ["FLOAT32[-1,8,1]", "const INT32[1] = [2]", "const INT32[1,2] = [2, 2]"]
       output: "FLOAT32[-1,6,1]"
@@ -39,7 +39,7 @@
         && output.dim(2) == windows(input.dim(2), reach[1], options.stride_w, options.padding)
       effect: wrong-results
       says: The output's declared height and width are those that the window gives.
-      fix: *fixShapes
+      advice: fixed-shapes
   examples:
     - input: "FLOAT32[1,8,8,4]"
       filter: "const FLOAT32[4,1,1,4]"
@@ -59,7 +59,7 @@
         && output.dim(2) == windows(input.dim(2), options.filter_width, options.stride_w, options.padding)
       effect: wrong-results
       says: The output's declared height and width are those that the window gives.
-      fix: *fixShapes
+      advice: fixed-shapes
   examples:
     - input: "FLOAT32[1,8,8,4]"
       output: "FLOAT32[1,-1,8,4]"
@@ -75,7 +75,7 @@
       check: output.shape == output_shape.values
       effect: wrong-results
       says: The output is declared in the shape that the node asks for.
-      fix: *fixShapes
+      advice: fixed-shapes
   examples:
     - output_shape: "const INT32[4] = [1, 8, 8, 4]"
       filter: "const FLOAT32[4,2,2,3]"
@@ -93,7 +93,7 @@
       check: slice(output.shape, 1, 3) == size.values
       effect: wrong-results
       says: The output is declared at the size that the node asks for.
-      fix: *fixShapes
+      advice: fixed-shapes
   examples:
     - input: "FLOAT32[1,4,4,2]"
       size: "const INT32[2] = [8, 8]"
@@ -109,7 +109,7 @@
       check: output.elements * filter.dim(-1) == input.elements * filter.dim(-2)
       effect: wrong-results
       says: The output is declared with a row for each row of the input.
-      fix: *fixShapes
+      advice: fixed-shapes
   examples:
     - input: "FLOAT32[2,8]"
       filter: "const FLOAT32[4,8]"
@@ -128,7 +128,7 @@
       check: output.elements == product(range(input.rank).filter(i, !(i in reduced)).map(i, input.dim(i)))
       effect: wrong-results
       says: The output is declared with every dimension that is not reduced.
-      fix: *fixShapes
+      advice: fixed-shapes
   examples:
     - input: "FLOAT32[2,8]"
       axis: "const INT32[1] = [1]"
@@ -145,7 +145,7 @@
       check: range(input.rank).all(i, output.dim(i) == input.dim(i) + paddings.values[2 * i] + paddings.values[2 * i + 1])
       effect: wrong-results
       says: The output is declared in the input's shape plus the padding.
-      fix: *fixShapes
+      advice: fixed-shapes
   examples:
     - input: "FLOAT32[4]"
       paddings: "const INT32[1,2] = [1, 1]"
@@ -164,7 +164,7 @@
       check: output.elements == product(lengths)
       effect: wrong-results
       says: The output is declared at the size of the slice.
-      fix: *fixShapes
+      advice: fixed-shapes
   examples:
     - input: "FLOAT32[4]"
       begin: "const INT32[1] = [0]"
@@ -180,7 +180,7 @@
       check: output.elements == input.elements * options.values_count
       effect: wrong-results
       says: The output is declared with room for every input.
-      fix: *fixShapes
+      advice: fixed-shapes
   examples:
     - inputs: ["FLOAT32[4]", "FLOAT32[4]"]
       output: "FLOAT32[-1,4]"
@@ -195,7 +195,7 @@
       check: sum(outputs.map(t, t.elements)) == input.elements
       effect: wrong-results
       says: The outputs are declared with as many elements as the input has.
-      fix: *fixShapes
+      advice: fixed-shapes
   examples:
     - input: "FLOAT32[2,4]"
       outputs: ["FLOAT32[4]", "FLOAT32[-1]"]
@@ -211,7 +211,7 @@
       check: output.elements == input.elements
       effect: wrong-results
       says: The output is declared with as many elements as the input has.
-      fix: *fixShapes
+      advice: fixed-shapes
   examples:
     - { input: "FLOAT32[4]", output: "FLOAT32[-1]", expect: supported, rule: inferred-shape }
 
@@ -222,7 +222,7 @@
       check: output.elements == input.rank
       effect: wrong-results
       says: The output is declared with an element for each dimension of the input.
-      fix: *fixShapes
+      advice: fixed-shapes
   examples:
     - { input: "FLOAT32[2,4]", output: "INT32[-1]", expect: supported, rule: inferred-shape }
 
@@ -233,6 +233,6 @@
       check: output.elements == max(inputs.map(t, t.elements))
       effect: wrong-results
       says: The output is declared as long as the longer input.
-      fix: *fixShapes
+      advice: fixed-shapes
   examples:
     - { inputs: ["INT32[2]", "INT32[1]"], output: "INT32[-1]", expect: supported, rule: inferred-shape }

@@ -26,6 +26,7 @@
       when: quantized(input) && !eightBit(input)
       check: input.zeroPoint == 0 && output.zeroPoint == 0
       says: 16-bit operands have zero point 0.
+      advice: symmetric
   map:
     - { op: tosa.table, when: eightBit(input) }
     - { when: quantized(input), emit: [tosa.table, tosa.rescale] }
@@ -79,6 +80,7 @@
       when: fixed(input) && fixed(alpha)
       check: range(alpha.rank).all(i, alpha.dim(i) in [1, input.dim(i + 1)])
       says: Alpha broadcasts to the input.
+      advice: malformed
   map:
     - when: quantized(input)
       emit: [tosa.rescale, tosa.greater_equal, tosa.rescale, tosa.reshape, tosa.mul, tosa.rescale, tosa.rescale, tosa.select]
@@ -90,6 +92,7 @@
     rank:
       check: input.rank >= 1 || (legacy && node.op == LOG_SOFTMAX)
       says: The input is not a scalar.
+      advice: malformed
 
 - ops: [SOFTMAX]
   source: [pipeline, common]

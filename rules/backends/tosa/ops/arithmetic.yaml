@@ -5,10 +5,12 @@
     one-kind:
       check: quantized(lhs) == quantized(output) && quantized(rhs) == quantized(output)
       says: The operands are all quantized or all plain. A plain unsigned tensor counts as quantized unless it is constant.
+      advice: keep-float
     one-type:
       when: "!quantized(output)"
       check: lhs.type == rhs.type && (lhs.type == output.type || node.op == MUL)
       says: Plain operands have one type.
+      advice: malformed
     int64-constant:
       check: (!truncated(lhs) && !truncated(rhs)) || (lhs.stored && rhs.stored && node.op in [ADD, SUB, MUL, DIV])
       says: No operand is an int64 constant.
@@ -31,6 +33,7 @@
       when: lhs.rank != rhs.rank
       check: "resizable(lhs.rank < rhs.rank ? lhs : rhs) <= 1"
       says: The operand of lower rank has at most one resizable dimension.
+      advice: fixed-shapes
 
 - ops: [ADD, SUB]
   map:
@@ -68,6 +71,7 @@
       when: quantized(output)
       check: eightBit(output)
       says: Quantized operands have 8 bits.
+      advice: int8
   map:
     emit:
       - { when: quantized(output), emit: [tosa.rescale, tosa.rescale] }
@@ -88,6 +92,7 @@
       effect: wrong-results
       check: "!quantized(output)"
       says: The operands are not quantized, since the lowering ignores their scales.
+      advice: keep-float
 
 - ops: [DIV]
   source: legalize
@@ -112,11 +117,13 @@
       when: "!legacy && output.type == INT32"
       check: lhs.elements == output.elements
       says: An integer dividend is not broadcast.
+      advice: float-data
     rounding:
       effect: wrong-results
       when: legacy
       check: output.type != INT32
       says: The operands are not integers, whose quotient the lowering rounds toward zero.
+      advice: float-data
   map:
     - when: output.type == INT32
       emit:
@@ -149,6 +156,7 @@
     one-type:
       check: inputs.all(t, sameElements(t, output) && !truncated(t))
       says: The operands have one type and quantization.
+      advice: one-quantization
   map: { op: tosa.add, for: i, in: "range(1, size(inputs))" }
 
 - ops: [ATAN2]

@@ -19,7 +19,7 @@
 - ops: [ZEROS_LIKE]
   source: common
   require:
-    not-quantized: { check: "!quantized(input)", says: The input is not quantized. }
+    not-quantized: { check: "!quantized(input)", says: The input is not quantized., advice: keep-float }
   map: { emit: [] }
 
 - ops: [RANGE]
@@ -28,6 +28,7 @@
     constant:
       check: inputs.all(t, known(t))
       says: The start, limit and step are constant.
+      advice: fixed-shapes
   map: { emit: [] }
 
 - ops: [EMBEDDING_LOOKUP]
@@ -50,10 +51,11 @@
       source: unsigned
       check: "!passesThrough(update)"
       says: The node does more than copy an unsigned input of the model to an output.
+      advice: none
   map: { emit: [] }
 
 - ops: [BITCAST]
   source: folding
   require:
-    same-type: { check: input.type == output.type, says: The type does not change. }
+    same-type: { check: input.type == output.type, says: The type does not change., advice: none }
   map: { emit: [] }

@@ -7,6 +7,7 @@
     loop-types:
       check: regions.all(g, g.inputs.map(t, t.type) == inputs.map(t, t.type))
       says: The condition and the body take the types that the loop is given.
+      advice: malformed
   map: { emit: [tosa.while_loop, tosa.yield] }
 
 - ops: [CALL_ONCE, VAR_HANDLE]
@@ -23,6 +24,7 @@
     handle:
       check: resource.producer.present && resource.producer.op == VAR_HANDLE
       says: The variable comes from a VAR_HANDLE in the same subgraph.
+      advice: state
     initial-value:
       needs: [handle]
       check: firstValues.exists(t, t.stored || (!t.isInput && undecided))
@@ -33,6 +35,7 @@
       when: legacy
       check: "!unranked(data) && data.signature == firstValues[0].signature"
       says: The variable always has the shape of its first value, and a scalar is marked as having a rank.
+      advice: state
   map:
     - { op: tosa.variable, when: node.subgraph.index in initializerSubgraphs }
     - { op: tosa.variable.read, when: legacy && node.op == READ_VARIABLE }
@@ -65,6 +68,7 @@
     not-quantized:
       check: operands.all(t, t.quantization == UNQUANTIZED)
       says: No operand is quantized.
+      advice: keep-float
 
 - ops: [STABLEHLO_ADD, STABLEHLO_MULTIPLY, STABLEHLO_MAXIMUM, STABLEHLO_MINIMUM, STABLEHLO_SHIFT_LEFT]
   source: importer
@@ -72,6 +76,7 @@
     one-type:
       check: inputs.all(t, t.type == output.type && quantized(t) == quantized(output))
       says: The operands have one type, and all or none are quantized.
+      advice: malformed
 
 - ops: [STABLEHLO_SHIFT_LEFT]
   source: importer

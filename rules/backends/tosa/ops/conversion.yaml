@@ -17,6 +17,7 @@
     per-tensor:
       check: quantized(output) && operands.all(t, t.quantization != PER_CHANNEL)
       says: The output is quantized per tensor, and so is a quantized input.
+      advice: per-tensor
   map: [{ op: tosa.rescale, when: quantized(input) }, { use: quantize, with: { t: output } }]
   examples:
     - { input: "FLOAT32[2]", output: "INT8[2] q(0.5, 1)", expect: supported }
@@ -38,6 +39,7 @@
     range:
       check: options.num_bits in [8, 16] && !options.narrow_range
       says: The range is the full one of 8 or 16 bits.
+      advice: none
   map: { emit: [tosa.minimum, tosa.maximum, tosa.sub, tosa.mul, tosa.add, tosa.floor, tosa.mul, tosa.add] }
 
 # A complex tensor becomes a float one with a last dimension of 2.
@@ -46,7 +48,7 @@
   types:
     - { input: COMPLEX64 }
   require:
-    resizable: { check: resizable(input) <= 1, says: The input has at most one resizable dimension. }
+    resizable: { check: resizable(input) <= 1, says: The input has at most one resizable dimension., advice: fixed-shapes }
   map: { emit: [tosa.slice, tosa.reshape] }
 
 - ops: [RFFT2D]
@@ -55,7 +57,7 @@
     - { input: FLOAT32 }
   require:
     rank: { check: input.rank == 3, says: The input has rank 3., fix: Reshape the input first. }
-    constant-length: { check: known(fft_length), says: The FFT length is constant. }
+    constant-length: { check: known(fft_length), says: The FFT length is constant., advice: fixed-shapes }
     no-padding:
       needs: [rank, constant-length]
       check: fft_length.values[0] <= input.dim(1) && fft_length.values[1] <= input.dim(2)

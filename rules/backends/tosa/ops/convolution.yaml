@@ -12,10 +12,12 @@
     unsigned-channels:
       check: filter.type != UINT8 || filter.quantization != PER_CHANNEL || floating(input)
       says: A filter that is quantized per channel is signed.
+      advice: standard-quantization
     wide-bias:
       when: bias.present && bias.type == INT64 && !(legacy && node.op == TRANSPOSE_CONV)
       check: bias.stored || bias.quantization == UNQUANTIZED
       says: An int64 bias is constant.
+      advice: stored-weights
 
 - ops: [CONV_2D, DEPTHWISE_CONV_2D]
   source: legalize
@@ -28,7 +30,7 @@
       when: legacy || groups > 1
       check: bias.present
       says: There is a bias.
-      fix: Give the layer a bias of zeros.
+      advice: bias
     whole-windows: &whole-windows
       check: trimmable(excess)
       says: SAME padding does not pad one axis while a stride longer than the window leaves the end of another unread.
@@ -70,6 +72,7 @@
     multiplier:
       check: "legacy ? options.depth_multiplier > 0 : options.depth_multiplier * input.dim(3) == filter.dim(3)"
       says: The depth multiplier is the filter's channels divided by the input's.
+      advice: malformed
 
 - ops: [CONV_3D]
   source: legalize

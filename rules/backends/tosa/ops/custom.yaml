@@ -5,6 +5,7 @@
     all-operands:
       check: inputs.all(t, t.present)
       says: No input is omitted.
+      advice: custom-op
     implementation:
       effect: driver-decides
       check: lifted

@@ -44,10 +44,11 @@
     wide-indices:
       check: indices.type == INT32 || indices.dim(-1) == 1
       says: Indices of more than one coordinate are int32.
-      fix: Cast the indices to int32.
+      advice: int32
     fixed-shapes:
       check: fixed(input) && fixed(indices)
       says: The input and the indices have no resizable dimension.
+      advice: fixed-shapes
   map:
     emit:
       - tosa.reshape
@@ -57,15 +58,17 @@
 - ops: [ONE_HOT]
   source: common
   require:
-    constant-depth: { check: known(depth), says: The depth is constant. }
-    fixed-indices: { check: fixed(indices), says: The indices have no resizable dimension. }
+    constant-depth: { check: known(depth), says: The depth is constant., advice: fixed-shapes }
+    fixed-indices: { check: fixed(indices), says: The indices have no resizable dimension., advice: fixed-shapes }
     quantized-constant:
       when: legacy
       check: "[on_value, off_value].all(t, !(t.stored && quantized(t)))"
       says: The on and off values are not quantized constants, which crash the converter.
+      advice: keep-float
     one-kind:
       check: "[on_value, off_value].all(t, sameElements(t, output) && quantized(t) == quantized(output))"
       says: The values and the output have one type and quantization.
+      advice: keep-float
   map:
     emit:
       - emit: [tosa.tile, tosa.tile, tosa.reshape, tosa.scatter]
@@ -81,14 +84,16 @@
       range(indices.elements / width)
       .map(r, slice(indices.values, r * width, (r + 1) * width).map(i, string(i)).join(","))
   require:
-    constant-indices: { check: known(indices), says: The indices are constant. }
+    constant-indices: { check: known(indices), says: The indices are constant., advice: fixed-shapes }
     distinct-indices:
       needs: [constant-indices]
       check: size(distinct(rows)) == size(rows)
       says: No index is repeated.
+      advice: none
     same-quantization:
       check: sameElements(updates, output)
       says: The updates and the output share one scale and zero point.
+      advice: one-quantization
   map: { emit: [tosa.reshape, { when: width > 1, emit: [tosa.mul, tosa.reduce_sum] }, tosa.scatter, tosa.reshape] }
 
 - ops: [SPARSE_TO_DENSE]
@@ -100,7 +105,9 @@
     same-quantization:
       check: sameElements(values, output)
       says: The values and the output share one scale and zero point.
+      advice: one-quantization
     forms:
       check: indices.rank == 2 && values.rank == 1 && known(default_value) && fixed(output)
       says: The indices are a matrix, the values a vector, the default constant, and the output not resizable.
+      advice: none
   map: { emit: [tosa.mul, tosa.reduce_sum, tosa.reshape, tosa.scatter, tosa.reshape] }

@@ -9,6 +9,7 @@
     one-type:
       check: lhs.type == rhs.type && truncated(lhs) == truncated(rhs)
       says: The inputs have one type. For TensorFlow 2.17.0 an int64 constant is a type of its own.
+      advice: malformed
   map:
     emit:
       - { use: equalRanks }
@@ -41,6 +42,7 @@
     one-type:
       check: inputs.all(t, sameElements(t, output) && quantized(t) == quantized(output))
       says: The operands have one type, and an unsigned one is not constant.
+      advice: none
   map: { emit: [{ use: equalRanks }, tosa.bitwise_xor] }
 
 - ops: [SELECT, SELECT_V2]
@@ -49,6 +51,7 @@
     one-kind:
       check: quantized(lhs) == quantized(rhs)
       says: Both choices are quantized or both are plain. A plain unsigned tensor counts as quantized unless it is constant.
+      advice: keep-float
     trailing-broadcast:
       check: range(condition.rank).all(i, condition.dim(-1 - i) in [1, output.dim(-1 - i)] || !fixed(output))
       says: The condition broadcasts against the last dimensions.

@@ -11,6 +11,7 @@
       when: legacy && input.rank == 2
       check: input.dim(1) == filter.dim(1)
       says: The rows of a matrix input are as long as the filter's.
+      advice: none
     resizable-output:
       check: resizable(output) <= 1
       says: The output has at most one resizable dimension.
@@ -19,6 +20,7 @@
       when: "legacy ? !bias.present : !fixed(input)"
       check: filter.signature[0] >= 0
       says: The number of units is not resizable.
+      advice: stored-weights
   map:
     - when: legacy
       emit:
@@ -71,6 +73,7 @@
       needs: [batch]
       check: aligned
       says: The operands have the same batch size, since the lowering reshapes where it should broadcast.
+      advice: none
     resizable-broadcast:
       when: broadcasts
       check: inputs.all(t, slice(t.signature, 0, t.rank - 2).all(d, d >= 0))
@@ -85,6 +88,7 @@
       when: lhs.rank != 3
       check: inputs.all(t, resizable(t) <= 1)
       says: Unless it has rank 3, an operand has at most one resizable dimension.
+      advice: fixed-shapes
   map:
     emit:
       - when: broadcasts && leftBatch != rightBatch

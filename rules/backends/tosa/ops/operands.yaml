@@ -18,6 +18,7 @@
     not-empty:
       check: operands.all(t, !(0 in t.signature) || (t.rank == 1 && t.type == INT32 && t != input && t != output))
       says: No operand has a dimension of size 0, apart from an empty list of axes or sizes.
+      advice: empty-tensor
     dense:
       check: inputs.all(t, !t.present || !t.sparse)
       says: No operand is stored in a sparse format.
@@ -41,11 +42,12 @@
     unsigned-results:
       check: range(1, size(outputs)).all(i, !(outputs[i].isOutput && madeSigned(outputs[i])))
       says: Only a node's first output may be an unsigned output of the model.
-      fix: Quantize to int8.
+      advice: int8
     unsigned-zero-point:
       when: "!legacy"
       check: operands.all(t, t.type != UINT8 || (t.zeroPoint >= 0 && t.zeroPoint <= 255))
       says: The zero point of a uint8 tensor is from 0 to 255.
+      advice: malformed
     wide-unsigned:
       effect: wrong-results
       check: operands.all(t, !(t.type in [UINT16, UINT32]) || t.quantization == UNQUANTIZED)
@@ -124,6 +126,7 @@
       when: "!(node.op in [SELECT, SELECT_V2])"
       check: input.type == output.type && (input.quantization == UNQUANTIZED) == (output.quantization == UNQUANTIZED)
       says: The input and the output have one type, and both or neither have a scale.
+      advice: one-quantization
     same-quantization:
       let:
         scaled: operands.filter(t, t.quantization != UNQUANTIZED && !plainConstant(t))
@@ -137,14 +140,14 @@
   grants: false
   source: common
   require:
-    options: { check: node.hasOptions, says: The node has its table of options. }
+    options: { check: node.hasOptions, says: The node has its table of options., advice: malformed }
     activation:
       when: options.fused_activation_function != NONE
       check: >-
         options.fused_activation_function == TANH ? output.type == FLOAT32
         : options.fused_activation_function != SIGN_BIT && (output.type == FLOAT32 || quantized(output))
       says: A fused activation is a ReLU on float32 or quantized values, or TANH on float32.
-      fix: Make the activation an op of its own.
+      advice: fused-activation
 
 - ops: [AVERAGE_POOL_2D, MAX_POOL_2D, CONCATENATION]
   grants: false
@@ -154,4 +157,4 @@
       effect: wrong-results
       check: options.fused_activation_function == NONE
       says: There is no fused activation, which the lowering would leave out.
-      fix: Make the activation an op of its own.
+      advice: fused-activation

@@ -5,15 +5,18 @@
     constant-axis:
       check: known(axis)
       says: The axis is constant.
+      advice: fixed-shapes
     axis-range:
       needs: [constant-axis]
       check: axis.values.all(a, a >= -input.rank && a < input.rank)
       says: Each axis is one of the input's.
+      advice: malformed
     repeated-axis:
       needs: [constant-axis]
       when: "!legacy && output.rank == 0"
       check: axis.elements <= input.rank
       says: A reduction to a scalar names no axis twice.
+      fix: Name each axis once.
 
 - ops: [MEAN, SUM, REDUCE_MAX, REDUCE_MIN, REDUCE_PROD, REDUCE_ANY, REDUCE_ALL]
   source: common
@@ -25,6 +28,7 @@
     one-kind:
       check: quantized(input) == quantized(output) && !truncated(input)
       says: The input and the output are both quantized or both plain, and the input is not an int64 constant.
+      advice: keep-float
     resizable-output:
       check: resizable(output) <= 1 || (!legacy && options.keep_dims)
       says: The output has at most one resizable dimension.

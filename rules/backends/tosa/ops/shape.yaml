@@ -18,6 +18,7 @@
       when: sameShape && (node.op == SLICE || (inputs[1].stored && inputs[1].values == range(input.rank)))
       check: "!passesThrough(input)"
       says: The node does more than copy an unsigned input of the model to an output.
+      advice: none
 
 - ops: [RESHAPE, CONCATENATION]
   grants: false
@@ -59,6 +60,7 @@
       when: size(options.squeeze_dims) == 0
       check: resizable(output) == resizable(input)
       says: A resizable dimension is squeezed only if the node lists it.
+      advice: fixed-shapes
 
 - ops: [EXPAND_DIMS]
   source: common
@@ -79,12 +81,13 @@
   types:
     - { perm: [INT32, INT64] }
   require:
-    vector: { check: perm.rank == 1, says: The permutation is a vector. }
-    constant-permutation: { check: legacy || known(perm), says: The permutation is constant. }
+    vector: { check: perm.rank == 1, says: The permutation is a vector., advice: malformed }
+    constant-permutation: { check: legacy || known(perm), says: The permutation is constant., advice: fixed-shapes }
     positive-axes:
       when: perm.stored
       check: perm.values.all(a, a >= 0)
       says: The permutation counts axes from the front.
+      advice: from-the-front
   map:
     - { op: tosa.transpose, when: "!perm.stored" }
     - { when: perm.values == range(input.rank) || (input.stored && !quantized(input)), emit: [] }
@@ -97,13 +100,15 @@
     - { input: [FLOAT32, FLOAT16, BFLOAT16, INT8, UINT8, INT16, INT32, BOOL] }
     - { input: INT64, when: sameShape }
   require:
-    rank: { source: importer, check: output.rank <= 8, says: The output has at most 8 dimensions. }
+    rank: { source: importer, check: output.rank <= 8, says: The output has at most 8 dimensions., advice: rank }
     constant-shape:
       check: sameShape || (known(shape) && fixed(input))
       says: The shape is constant and the input is not resizable.
+      advice: fixed-shapes
     same-quantization:
       check: legacy || sameElements(input, output)
       says: The input and the output share one scale and zero point.
+      advice: one-quantization
   map:
     - when: "!sameShape"
       emit:
@@ -118,22 +123,23 @@
 - ops: [TILE]
   source: legalize
   require:
-    constant-multiples: { check: known(multiples), says: The multiples are constant. }
+    constant-multiples: { check: known(multiples), says: The multiples are constant., advice: fixed-shapes }
   map: { emit: [{ op: tosa.tile, when: "!sameShape" }] }
 
 - ops: [REVERSE_V2]
   source: legalize
   require:
-    constant-axis: { check: known(axis), says: The axes are constant. }
+    constant-axis: { check: known(axis), says: The axes are constant., advice: fixed-shapes }
     quantized-constant:
       check: legacy || !(input.stored && quantized(input))
       says: The input is not a quantized constant.
+      advice: constant-operands
   map: { op: tosa.reverse, for: a, in: "axis.values.filter(a, input.signature[axisOf(a, input)] != 1)" }
 
 - ops: [SPACE_TO_DEPTH, DEPTH_TO_SPACE]
   source: common
   require:
-    resizable: { check: legacy || resizable(input) <= 1, says: The input has at most one resizable dimension. }
+    resizable: { check: legacy || resizable(input) <= 1, says: The input has at most one resizable dimension., advice: fixed-shapes }
   map:
     - when: options.block_size > 1
       emit: [tosa.reshape, { when: "min(input.dim(2), output.dim(2)) > 1", emit: [tosa.transpose, tosa.reshape] }]
@@ -146,7 +152,7 @@
       check: known(inputs[1]) && known(inputs[2])
       says: The block shape and the paddings or crops are constant.
       fix: Export the model with a fixed image size, so that a dilated convolution stays one op.
-    resizable: { check: resizable(input) <= 1, says: The input has at most one resizable dimension. }
+    resizable: { check: resizable(input) <= 1, says: The input has at most one resizable dimension., advice: fixed-shapes }
   map:
     emit:
       - { op: tosa.pad, when: "node.op == SPACE_TO_BATCH_ND && sum(inputs[2].values) > 0" }
@@ -159,7 +165,7 @@
     - { input: [FLOAT32, FLOAT16, BFLOAT16] }
     - { input: [INT8, UINT8, INT16], when: quantized(input) }
   require:
-    options: { check: node.hasOptions, says: The node has its table of options. }
+    options: { check: node.hasOptions, says: The node has its table of options., advice: malformed }
     fixed-size:
       check: "[input, output].all(t, t.signature[1] >= 0 && t.signature[2] >= 0)"
       says: The height and width of the input and the output are not resizable.

@@ -5,6 +5,7 @@
     constant-bounds:
       check: (known(begin) && known(inputs[2])) || (!legacy && sameShape)
       says: The begin and the size are constant.
+      advice: fixed-shapes
     quantized-constant:
       check: legacy || sameShape || !(input.stored && madeSigned(input))
       says: The input is not a quantized uint8 constant, which crashes the converter.
@@ -39,6 +40,7 @@
         known(strides) && (known(begin) || range(count).all(i, bit(options.begin_mask, i)))
         && (known(end) || range(count).all(i, bit(options.end_mask, i)))
       says: The strides are constant, and so are the begin and the end unless they are wholly masked.
+      advice: fixed-shapes
     strides:
       needs: [constant-bounds]
       check: min(strides.values) >= -1
@@ -50,6 +52,7 @@
         range(count).all(i, input.signature[i] >= 0
         || ((bit(options.begin_mask, i) || begin.values[i] >= 0) && (bit(options.end_mask, i) || end.values[i] >= 0)))
       says: Bounds on a resizable dimension count from its start.
+      advice: fixed-shapes
     lengths:
       needs: [vectors, ellipsis, constant-bounds]
       check: >-
@@ -69,6 +72,7 @@
       when: masks == 0 && sameShape && max(steps) == 1 && end.values == input.shape
       check: "!passesThrough(input)"
       says: The node does more than copy an unsigned input of the model to an output.
+      advice: none
     forward:
       effect: wrong-results
       needs: [vectors, constant-bounds]
@@ -104,7 +108,7 @@
 - ops: [SPLIT, SPLIT_V]
   source: common
   require:
-    constant-axis: { check: known(axis), says: The axis is constant. }
+    constant-axis: { check: known(axis), says: The axis is constant., advice: fixed-shapes }
   map: { op: tosa.slice, for: part, in: outputs, when: size(outputs) > 1 }
 
 - ops: [SPLIT_V]
@@ -112,16 +116,16 @@
   types:
     - { sizes: INT32 }
   require:
-    scalar-axis: { check: axis.rank == 0, says: The axis is a scalar. }
-    constant-sizes: { check: known(sizes), says: The sizes are constant. }
+    scalar-axis: { check: axis.rank == 0, says: The axis is a scalar., advice: none }
+    constant-sizes: { check: known(sizes), says: The sizes are constant., advice: fixed-shapes }
 
 - ops: [UNPACK]
   source: common
   let:
     axis: axisOf(options.axis, input)
   require:
-    fixed-axis: { check: "input.signature[axis] >= 0", says: The unpacked dimension is not resizable. }
-    resizable: { check: resizable(input) <= 1, says: The input has at most one resizable dimension. }
+    fixed-axis: { check: "input.signature[axis] >= 0", says: The unpacked dimension is not resizable., advice: fixed-shapes }
+    resizable: { check: resizable(input) <= 1, says: The input has at most one resizable dimension., advice: fixed-shapes }
   map:
     emit:
       - { op: tosa.transpose, when: "size(outputs) > 1 && product(slice(input.shape, 0, axis)) > 1" }
@@ -133,6 +137,7 @@
     one-kind:
       check: inputs.all(t, quantized(t) == quantized(output))
       says: The operands are all quantized or all plain. A plain unsigned tensor counts as quantized unless it is constant.
+      advice: keep-float
     int64-constant:
       check: "!truncated(input) || (node.op == CONCATENATION && inputs.all(t, t.stored))"
       says: The first input is not an int64 constant.
@@ -156,9 +161,11 @@
     positive-axis:
       check: "!legacy || options.axis >= 0 || size(inputs) == 1"
       says: The axis counts from the front.
+      advice: from-the-front
     one-shape:
       check: legacy || inputs.all(t, t.signature == input.signature)
       says: The inputs have the same resizable dimensions.
+      advice: fixed-shapes
     fixed-axis:
       when: input.rank > 0 && size(inputs) > 1
       check: input.signature[joined] >= 0 || size(inputs) % 2 == 1
@@ -179,6 +186,7 @@
     constant-paddings:
       check: legacy || known(paddings)
       says: The paddings are constant.
+      advice: fixed-shapes
     int64-paddings:
       check: "!truncated(paddings) || sameShape"
       says: Constant paddings are int32.
@@ -191,15 +199,16 @@
 - ops: [PADV2]
   source: importer
   require:
-    scalar-value: { check: value.rank == 0, says: The pad value is a scalar. }
+    scalar-value: { check: value.rank == 0, says: The pad value is a scalar., advice: malformed }
     one-kind:
       check: quantized(value) == quantized(input)
       says: The input and the pad value are both quantized or both plain.
+      advice: keep-float
 
 - ops: [MIRROR_PAD]
   source: common
   require:
-    constant-paddings: { check: known(paddings), says: The paddings are constant. }
+    constant-paddings: { check: known(paddings), says: The paddings are constant., advice: fixed-shapes }
   map:
     for: i
     in: range(input.rank)

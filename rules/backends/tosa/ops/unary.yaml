@@ -10,6 +10,7 @@
     int64-constant:
       check: "!truncated(input)"
       says: The input is not an int64 constant.
+      advice: int32
   examples:
     - { input: "FLOAT32[4]", expect: supported }
     - { input: "INT8[4] q(0.5, 0)", output: "INT8[4] q(0.25, 0)", expect: unsupported, rule: same-elements }
@@ -21,6 +22,7 @@
       effect: wrong-results
       check: input.quantization == UNQUANTIZED || (node.op == ABS && input.zeroPoint == 0)
       says: The input is not quantized, since the lowering ignores its scale and zero point.
+      advice: keep-float
 
 - ops: [ABS, NEG, CEIL, FLOOR]
   map: { op: { ABS: tosa.abs, NEG: tosa.negate, CEIL: tosa.ceil, FLOOR: tosa.floor } }
@@ -31,7 +33,7 @@
 - ops: [ROUND]
   source: common
   require:
-    single-precision: { check: input.type == FLOAT32 || !floating(input), says: A float input is float32. }
+    single-precision: { check: input.type == FLOAT32 || !floating(input), says: A float input is float32., advice: no-float16 }
   map: [{ when: floating(input), emit: [tosa.add, tosa.floor] }, { emit: [] }]
 
 - ops: [EXP, LOG]
@@ -46,6 +48,7 @@
       when: legacy
       check: "!quantized(input)"
       says: The input is not quantized, since the lowering ignores its scale and zero point.
+      advice: keep-float
   map: [{ op: tosa.table, when: "!legacy && quantized(input)" }, { op: { EXP: tosa.exp, LOG: tosa.log } }]
 
 - ops: [RSQRT]

@@ -7,6 +7,7 @@
       check: options.name == "odml.scaled_dot_product_attention"
       says: >-
         The composite is odml.scaled_dot_product_attention. The ops inside any other are judged in their own subgraph.
+      advice: composite
 
 - ops: [STABLEHLO_COMPOSITE, "custom:odml.scaled_dot_product_attention"]
   source: [tensorflow, litert]
@@ -22,10 +23,12 @@
         size(inputs) >= 3 && key.dim(-1) == query.dim(-1) && value.dim(-1) == query.dim(-1)
         && (size(inputs) == 3 || key.dim(1) == inputs[3].dim(-1) && value.dim(1) == inputs[3].dim(-1))
       says: The query, key and value have one head size, and a mask is as long as the key and the value.
+      advice: composite
     heads:
       effect: aborts-setup
       check: query.rank == 4 && key.rank == 4 && value.rank == 4 && query.dim(2) % key.dim(2) == 0
       says: The query, key and value have 4 dimensions, and the query's heads are a multiple of the key's.
+      advice: composite
 
 - ops: ["custom:odml.scaled_dot_product_attention"]
   examples:
@@ -69,6 +72,7 @@
         && min([options.num_active_experts, options.model_dim, options.hidden_dim]) > 0
         && options.num_active_experts <= options.num_experts
       says: The options give positive sizes, a weight type of fp32, int8 or int4, and no activation but a GELU.
+      advice: custom-op
     operands:
       needs: [attributes]
       check: >-
@@ -82,6 +86,7 @@
       says: >-
         The activations are float32, and the weights and scales are constants of the type and sizes that the options
         give.
+      advice: custom-op
   examples:
     - inputs:
         - "FLOAT32[1,2,4]"

@@ -28,6 +28,7 @@
     shape:
       check: size(inputs) == 2 && inputs.all(t, ranked(t, 0, 6))
       says: There are two inputs, each of which has at most 6 dimensions and is not empty.
+      advice: rank
 - ops: [MAXIMUM, MINIMUM, PRELU]
   when: litert
   source: litert
@@ -41,6 +42,7 @@
       effect: aborts-setup
       check: inputs[0].type == inputs[1].type
       says: Both inputs have one type.
+      advice: malformed
 - ops: [DIV, MAXIMUM, MINIMUM, PRELU, SQUARED_DIFFERENCE]
   when: litert
   source: library
@@ -55,7 +57,7 @@
       let: { scales: "inputs.filter(t, t.type == output.type).map(t, t.scale)" }
       check: scales.all(s, ratioFits(s, output.scale, 0.0009765625))
       says: Each input's scale divided by the output's is at least 1/1024 and below 256.
-      fix: Recalibrate, or drop an input whose range is negligible beside the output's.
+      advice: calibration
   examples:
     - { lhs: "INT8[4] q(0.5, 0)", rhs: "INT8[4] q(0.0001, 0)", expect: unsupported, rule: scale-ratio }
 
@@ -66,6 +68,7 @@
       when: quant8(output) && operands.all(t, t.type == output.type)
       check: ratioFits(lhs.scale * rhs.scale, output.scale, 0.0000152587890625)
       says: The product of the input scales divided by the output scale is at least 1/65536 and below 256.
+      advice: calibration
 
 - ops: [PRELU]
   source: [tensorflow, litert]
@@ -73,6 +76,7 @@
     constant-slope:
       check: alpha.constant
       says: The slope is constant.
+      advice: stored-weights
     channel-slope:
       when: tensorflow
       check: alpha.rank >= 1 && slice(alpha.shape, 0, alpha.rank - 1).all(d, d == 1)
@@ -82,3 +86,4 @@
       when: tensorflow
       check: ranked(input, 1, 6) && ranked(output, 1, 6)
       says: The input and the output have 1 to 6 dimensions and are not empty.
+      advice: rank

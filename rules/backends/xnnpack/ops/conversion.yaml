@@ -14,6 +14,7 @@
       check: >-
         [input, output].all(t, usableScales(t) && zeroPointFits(t)) && ratio >= 0.00390625 && ratio <= 128.0
       says: Both quantizations are valid, and the input scale divided by the output scale is between 1/256 and 128.
+      advice: calibration
   examples:
     - { input: "FLOAT32[4]", output: "INT8[4] q(0.5, 0)", expect: supported }
     - { input: "UINT8[4] q(0.5, 128)", output: "INT8[4] q(0.5, 0)", expect: unsupported, rule: types }

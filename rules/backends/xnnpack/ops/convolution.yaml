@@ -39,6 +39,7 @@
     multiplier:
       check: options.depth_multiplier > 0 && filter.dim(3) % options.depth_multiplier == 0
       says: The depth multiplier is set, and divides the number of output channels.
+      advice: malformed
     stated-multiplier:
       effect: aborts-setup
       source: library
@@ -46,7 +47,8 @@
       check: &multiplies input.dim(3) * options.depth_multiplier == filter.dim(3)
       says: &multipliesSays >-
         The depth multiplier is the filter's depth divided by the input's. The builtin kernel ignores it.
-    trusted-multiplier: { effect: wrong-results, when: tensorflow, check: *multiplies, says: *multipliesSays }
+      advice: malformed
+    trusted-multiplier: { effect: wrong-results, when: tensorflow, check: *multiplies, says: *multipliesSays, advice: malformed }
     half-filter:
       effect: aborts-setup
       source: library
@@ -73,7 +75,7 @@
     bias:
       check: size(inputs) == 3 && bias.present
       says: The node has a bias.
-      fix: Give the layer a bias, even one of zeros.
+      advice: bias
 
 - ops: [CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV]
   source: [tensorflow, litert]
@@ -91,10 +93,12 @@
       says: >-
         The input, filter and output have 4 dimensions and the bias has one, none of them empty. The filter is no deeper
         than the input, and strides and dilations are positive.
+      advice: malformed
     filter-quantization:
       when: quant8(filter)
       check: "scaledAlong(filter, node.op == DEPTHWISE_CONV_2D ? 3 : 0) && validWeights(filter)"
       says: The filter has one positive scale or, if it is symmetric int8, one for each output channel.
+      advice: standard-quantization
   # A converter leaves out the shape of a tensor whose rank it does not know.
   examples:
     - input: "FLOAT32[1,8,8,3]"
@@ -134,7 +138,7 @@
     constant-shape:
       check: output_shape.type == INT32 && indexVector(output_shape) && output_shape.elements == 4
       says: The output shape is a constant of four int32 values.
-      fix: Convert the model with fixed input shapes, the batch size included.
+      advice: fixed-shapes
     sizes:
       needs: [constant-shape, shape]
       check: >-
@@ -150,6 +154,7 @@
       source: library
       check: filter.type == input.type || input.type == FLOAT32 && filter.type != UINT8
       says: The filter has the input's type, apart from int8 weights for a float input.
+      advice: malformed
   examples:
     - inputs: ["const INT32[4] = [1, 8, 8, 2]", "const FLOAT32[2,1,1,3]", "FLOAT32[1,4,4,3]"]
       output: "FLOAT32[1,8,8,2]"

@@ -17,10 +17,12 @@
     rank:
       check: ranked(input, 0, 6) && ranked(output, 0, 6)
       says: The input and the output have at most 6 dimensions and are not empty.
+      advice: rank
     same-quantization:
       when: quant8(output)
       check: sameQuantization(input, output)
       says: The input and the output have the same scale and zero point.
+      advice: one-quantization
     constant-shape:
       when: size(inputs) > 1
       check: shape.type == INT32 && shape.stored && slice(shape.shape, 0, max(shape.rank - 1, 0)).all(d, d == 1)
@@ -46,16 +48,19 @@
     constant-permutation:
       check: perm.stored
       says: The permutation is constant.
+      advice: fixed-shapes
     rank:
       when: litert
       check: ranked(input, 1, 6)
       says: The input has 1 to 6 dimensions and is not empty.
+      advice: rank
     permutation:
       effect: aborts-setup
       source: library
       needs: [constant-permutation]
       check: input.rank > 0 && distinctAxes(perm.values, input.rank)
       says: The input is not a scalar, and the permutation names each axis once.
+      advice: malformed
   examples:
     - { input: "FLOAT32[2,3]", perm: "const INT32[2] = [1, 0]", output: "FLOAT32[3,2]", expect: supported }
     - { input: "FLOAT32[2,2]", perm: "const INT32[2] = [1, 1]", expect: supported, rule: permutation }
@@ -79,10 +84,12 @@
       when: output.type == UINT8
       check: inputs.all(t, sameQuantization(t, output))
       says: Every uint8 input has the output's scale and zero point.
+      advice: one-quantization
     axis:
       when: litert
       check: inputs.all(t, options.axis < t.rank)
       says: Every input has the axis.
+      advice: malformed
 
 - ops: [SPLIT]
   source: [tensorflow, litert]
@@ -97,12 +104,14 @@
     constant-axis:
       check: axis.stored && axis.type == INT32
       says: The axis is an int32 constant.
+      advice: fixed-shapes
     no-requantization:
       effect: aborts-setup
       source: library
       when: litert
       check: outputs.all(t, !quant8(t) || sameQuantization(t, input))
       says: Every output has the input's scale and zero point.
+      advice: one-quantization
 
 - ops: [PAD]
   source: [tensorflow, litert]
@@ -110,10 +119,12 @@
     rank:
       check: ranked(input, 1, 6) && ranked(output, 1, 6)
       says: The input and the output have 1 to 6 dimensions and are not empty.
+      advice: rank
     constant-paddings:
       check: >-
         paddings.stored && paddings.type == INT32 && paddings.shape == [input.rank, 2] && paddings.values.all(p, p >= 0)
       says: The paddings are constant int32 pairs, one for each dimension, and none is negative.
+      advice: fixed-shapes
     vector:
       when: tensorflow
       check: input.rank != 1 || undecided
@@ -131,6 +142,7 @@
         && (node.op == DEPTH_TO_SPACE || input.dim(1) % options.block_size == 0
         && input.dim(2) % options.block_size == 0)
       says: The block size is at least 2, and the image consists of whole blocks.
+      fix: Remove the op if its block size is 1. Otherwise pad the image to whole blocks.
 
 - ops: [RESIZE_BILINEAR]
   source: [tensorflow, litert]
@@ -138,6 +150,7 @@
     shape:
       check: ranked(input, 4, 4) && ranked(output, 4, 4)
       says: The input and the output have 4 dimensions and are not empty.
+      advice: four-dimensions
     constant-size:
       check: size.type == INT32 && indexVector(size) && size.values[0] > 0
       says: The new size is a constant int32 vector of positive values.

@@ -22,9 +22,11 @@
     weights-format:
       check: options.weights_format == DEFAULT
       says: The weights are not shuffled.
+      advice: plain-weights
     shape:
       check: ranked(filter, 2, 2) && (!bias.present || bias.elements == filter.dim(0))
       says: The filter is a matrix that is not empty, and the bias has one value for each of its rows.
+      advice: malformed
     filter-quantization:
       when: integerFilter
       check: >-
@@ -33,6 +35,7 @@
       says: >-
         The filter has one scale (not for int2) or one for each row (not for uint8). LiteRT also takes blocks of a
         multiple of 32 values.
+      advice: standard-quantization
     packed-rows:
       when: filter.type in [INT4, INT2]
       check: "filter.dim(1) % (filter.type == INT4 ? 2 : 4) == 0"
@@ -44,6 +47,7 @@
       says: >-
         An int2 layer asks for no special quantization scheme. Versions past 14 may, in an option that rules cannot
         read.
+      advice: eight-bit-weights
     symmetric-filter:
       when: litert && input.type == INT8 && filter.type == INT8
       check: filter.zeroPoint == 0
@@ -105,16 +109,19 @@
     rank:
       check: lhs.rank >= 2 && rhs.rank >= 2
       says: Both inputs have at least 2 dimensions.
+      advice: none
     rhs-quantization:
       when: rhs.type == INT8
       needs: [rank]
       check: >-
         scaledAlong(rhs, rhs.rank - (options.adj_y ? 2 : 1)) && validWeights(rhs) && rhs.rank <= 6
       says: An int8 right-hand side has one positive scale or one for each output column, and at most 6 dimensions.
+      advice: standard-quantization
     symmetric-rhs:
       when: litert && lhs.type == INT8 && rhs.type == INT8
       check: rhs.quantization == PER_TENSOR && rhs.zeroPoint == 0
       says: With an int8 left-hand side, the right-hand side has one scale and a zero point of 0.
+      advice: symmetric
     constant-rhs:
       effect: aborts-setup
       source: library

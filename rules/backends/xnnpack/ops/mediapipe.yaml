@@ -14,6 +14,7 @@
         size(inputs) == 3 && [input, kernel, output].all(t, ranked(t, 4, 4)) && ranked(inputs[2], 1, 1)
         && kernel.constant && inputs[2].constant
       says: The input, output and constant filter have 4 dimensions, and there is a constant bias vector.
+      advice: custom-op
     sizes:
       needs: [operands]
       check: >-
@@ -23,6 +24,7 @@
       says: >-
         With SAME padding the kernel is at least as large as the stride, and the output is the input scaled by the
         stride; with VALID the kernel fits in the output.
+      advice: custom-op
   examples:
     - inputs: ["FLOAT32[1,4,4,3]", "const FLOAT32[2,2,2,3]", "const FLOAT32[2]"]
       output: "FLOAT32[1,8,8,2]"
@@ -47,12 +49,14 @@
         size(operands) == 3 && size(inputs) == (node.customName == "MaxUnpooling2D" ? 2 : 1)
         && operands.all(t, ranked(t, 4, 4))
       says: The image, the pooled values and their indices each have 4 dimensions.
+      advice: custom-op
     window:
       check: >-
         options.padding in [1, 2] && options.activation in [0, 1, 2, 3]
         && options.stride_w > 0 && options.stride_w == options.filter_width
         && options.stride_h > 0 && options.stride_h == options.filter_height
       says: The stride equals the window, the padding is SAME or VALID, and any fused activation is a RELU.
+      advice: custom-op
   examples:
     - input: "FLOAT32[1,8,8,3]"
       outputs: ["FLOAT32[1,4,4,3]", "FLOAT32[1,4,4,3]"]

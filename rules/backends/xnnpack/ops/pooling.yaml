@@ -17,6 +17,7 @@
       when: options.filter_width * options.filter_height > 1
       check: "!quant8(input) || sameQuantization(input, output)"
       says: The input and the output have the same scale and zero point.
+      advice: one-quantization
 
 - ops: [AVERAGE_POOL_2D, MAX_POOL_2D]
   source: [tensorflow, litert]
@@ -26,6 +27,7 @@
         options.stride_w > 0 && options.stride_w <= options.filter_width
         && options.stride_h > 0 && options.stride_h <= options.filter_height
       says: Each stride is positive and no larger than the window.
+      advice: none
   examples:
     - input: "FLOAT32[1,8,8,3]"
       output: "FLOAT32[1,4,4,3]"
@@ -54,11 +56,13 @@
     constant-axes:
       check: axis.stored && axis.rank <= 1
       says: The axes are a constant scalar or vector.
+      advice: fixed-shapes
     axis-count:
       when: litert
       needs: [constant-axes]
       check: axis.elements >= 1 && axis.elements <= 6 && (input.rank > 0 || axis.values != [0])
       says: There are 1 to 6 axes, and a scalar is not reduced along axis 0.
+      advice: scalar
     distinct-axes:
       effect: aborts-setup
       source: operators
@@ -66,6 +70,7 @@
       needs: [constant-axes]
       check: input.rank == 0 || distinctAxes(axis.values, input.rank)
       says: No axis is named twice.
+      fix: Name each axis once.
   examples:
     - { input: "FLOAT32[1,7,7,8]", axis: "const INT32[2] = [1, 2]", output: "FLOAT32[1,8]", expect: supported }
     - { input: "FLOAT32[1,7,7,8]", axis: "INT32[2]", output: "FLOAT32[1,8]", expect: unsupported, rule: constant-axes }

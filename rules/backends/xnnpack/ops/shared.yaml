@@ -7,23 +7,23 @@
       when: "!target.qs8"
       check: operands.all(t, !(t.type in [INT8, INT4, INT2]))
       says: No operand is a signed quantized tensor, since int8 operators are off.
-      fix: Set the delegate's flag QS8, or build with --define tflite_with_xnnpack_qs8=true.
+      fix: Set the delegate's flag QS8, or build with Bazel's --define tflite_with_xnnpack_qs8=true or the compiler's -DXNNPACK_DELEGATE_ENABLE_QS8.
     uint8-enabled:
       when: "!target.qu8"
       check: operands.all(t, t.type != UINT8)
       says: No operand is uint8, since uint8 operators are off.
-      fix: Set the delegate's flag QU8, or build with --define tflite_with_xnnpack_qu8=true.
+      fix: Set the delegate's flag QU8, or build with Bazel's --define tflite_with_xnnpack_qu8=true or the compiler's -DXNNPACK_DELEGATE_ENABLE_QU8.
     library-rank:
       effect: aborts-setup
       source: library
       check: operands.all(t, t.rank <= 6)
       says: No operand has more than 6 dimensions, which is the library's limit.
-      fix: Merge neighbouring dimensions with a RESHAPE.
+      advice: rank
     library-quantization:
       effect: aborts-setup
       check: operands.all(t, !quant8(t) || usableScales(t) && zeroPointFits(t))
       says: Every 8-bit operand has positive, normal scales and a zero point that its type can hold.
-      fix: Quantize the model again with data that gives each tensor a range.
+      advice: calibration
 
 - ops: all
   except: [CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED, BATCH_MATMUL, "custom:moe"]
@@ -52,7 +52,7 @@
     activation:
       check: options.fused_activation_function in [NONE, RELU, RELU_N1_TO_1, RELU6]
       says: The fused activation is none, RELU, RELU_N1_TO_1 or RELU6.
-      fix: Make the activation an op of its own.
+      advice: fused-activation
 
 - ops: all
   except:
@@ -72,6 +72,7 @@
       effect: aborts-setup
       check: output.type == input.type
       says: The output has the input's type.
+      advice: malformed
 
 - ops: [AVERAGE_POOL_2D, MAX_POOL_2D, BATCH_MATMUL, DEPTH_TO_SPACE, SPACE_TO_DEPTH, SOFTMAX]
   source: operators
@@ -80,6 +81,7 @@
       effect: aborts-setup
       check: inputs.all(t, t.rank == 0 || t.dim(-1) > 0)
       says: The last dimension of each input is not empty.
+      advice: empty-tensor
   examples:
     - { op: SOFTMAX, input: "FLOAT32[2,0]", options: { beta: 1 }, expect: supported, rule: channels }
     - op: BATCH_MATMUL

@@ -5,11 +5,13 @@
     constant-bounds:
       check: "[begin, size].all(t, indexVector(t) && t.type in [INT32, INT64]) && begin.shape == size.shape"
       says: The start and the size are constant integer vectors of one length.
+      advice: fixed-shapes
     start:
       when: litert
       needs: [constant-bounds]
       check: input.rank <= 6 && begin.elements == input.rank && begin.values.all(n, n >= 0)
       says: The input has at most 6 dimensions, and the start has a value for each, none of them negative.
+      advice: rank
     explicit-size:
       needs: [constant-bounds]
       check: size.values.all(n, n > 0 || litert && n == -1)
@@ -46,14 +48,17 @@
     constant-bounds:
       check: "[begin, end, strides].all(t, indexVector(t) && t.type == INT32 && t.elements == input.rank)"
       says: The starts, ends and strides are constant int32 vectors with a value for each dimension.
+      advice: fixed-shapes
     rank:
       when: litert
       check: input.rank <= 6
       says: The input has at most 6 dimensions.
+      advice: rank
     unit-strides:
       needs: [constant-bounds]
       check: strides.values.all(s, s == 1)
       says: Every stride is 1.
+      advice: none
     within-input:
       when: tensorflow
       needs: [constant-bounds]
@@ -67,12 +72,14 @@
       needs: [constant-bounds]
       check: axes.all(i, from[i] >= 0 && from[i] < input.dim(i) && from[i] <= to[i])
       says: Each start lies inside the input and not after its end.
+      advice: none
     ends-at-zero:
       effect: wrong-results
       source: library
       needs: [constant-bounds]
       check: axes.all(i, stops[i] != 0 || bit(options.end_mask, i) || options.offset && starts[i] < 0)
       says: No range ends at 0, which the library takes for the end of the dimension rather than an empty slice.
+      advice: empty-tensor
   examples:
     - input: "FLOAT32[4,4]"
       begin: "const INT32[2] = [0, 1]"

@@ -36,6 +36,7 @@
     shape:
       check: size(inputs) == 1 && ranked(input, 0, 6)
       says: There is one input, which has at most 6 dimensions and is not empty.
+      advice: rank
 - ops: [ELU, GELU, HARD_SWISH, LEAKY_RELU, LOGISTIC, RELU, RELU6, RELU_N1_TO_1, TANH]
   when: litert
   source: litert
@@ -67,12 +68,14 @@
       when: rescales
       check: ratio >= 0.00390625 && ratio <= 128.0
       says: The input scale divided by the output scale is between 1/256 and 128.
+      advice: calibration
     slope-ratio:
       when: rescales
       needs: [slope]
       let: { negative: ratio * options.alpha }
       check: negative >= -127.99609375 && negative <= 128.0 && abs(negative) >= 0.00390625
       says: The slope times the input scale divided by the output scale is between 1/256 and 128 in size.
+      advice: calibration
   examples:
     - { input: "INT8[4] q(0.5, 0)", options: { alpha: 0.2 }, expect: supported }
     - { input: "INT8[4] q(0.5, 0)", options: { alpha: 0.001 }, expect: unsupported, rule: slope-ratio }

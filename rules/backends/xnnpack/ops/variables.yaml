@@ -19,15 +19,18 @@
     local-handle:
       check: resource.producer.present && resource.producer.op == VAR_HANDLE
       says: The variable's handle comes from a VAR_HANDLE in the same subgraph.
+      advice: state
     one-shape:
       check: size(accesses) == 0 || data.type == accesses[0].type && data.shape == accesses[0].shape
       says: The value has the type and shape that the variable's first use in the subgraph gave it.
+      advice: state
     no-requantization:
       effect: aborts-setup
       source: library
       when: quant8(data) && size(accesses) > 0
       check: sameQuantization(data, accesses[0])
       says: Every use of the variable has the same scale and zero point.
+      advice: one-quantization
   examples:
     - { resource: "RESOURCE[]", output: "FLOAT32[4]", expect: unsupported, rule: local-handle }
     - op: ASSIGN_VARIABLE

@@ -20,6 +20,7 @@
       when: bias.present && bias.type == INT32
       check: target.qs8 && usableScales(bias) && bias.channelAxis == 0 && bias.zeroPoint == 0
       says: An int32 bias has positive scales along its first axis and a zero point of 0, and int8 operators are on.
+      advice: standard-quantization
     bias-kind:
       effect: aborts-setup
       source: library
@@ -50,7 +51,7 @@
       let: { ratio: input.scale * max(filter.scales) / output.scale }
       check: ratio < 256.0
       says: The input scale times the largest filter scale, divided by the output scale, is below 256.
-      fix: Recalibrate so that the output's range is wider.
+      advice: calibration
 
 - ops: [CONV_2D, DEPTHWISE_CONV_2D, FULLY_CONNECTED]
   when: litert

@@ -29,6 +29,7 @@
       says: >-
         There is a bias, no dilation, and an input at least as large as the filter. Otherwise the kernel uses a scratch
         buffer that it never reserved.
+      advice: none
   kernels:
     hifi-int8: { when: input.type == INT8 && undilated, use: optimized, says: int8 without dilation. }
     hifi-int16: { when: wideSums, use: optimized, says: int16 with an int64 bias. }
@@ -169,6 +170,7 @@
       check: filter.dim(-1) % 2 == 0 && output.rank == 2
       effect: wrong-results
       says: The input's depth is even and the output is a matrix. The kernel multiplies in pairs and drops the rest.
+      advice: none
   examples:
     - input: "INT8[1,7] q(0.5, 0)"
       filter: "const INT8[2,7] q(0.5, 0)"

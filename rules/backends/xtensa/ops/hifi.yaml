@@ -7,6 +7,7 @@
       when: output.type in signed
       check: "operands.all(t, t.rank <= (node.op == ADD ? 4 : 5))"
       says: Quantized operands have at most 4 dimensions, or 5 in a SUB.
+      advice: rank
   kernels:
     hifi: { when: output.type in signed, use: optimized, says: int8 or int16 operands. }
   examples:
@@ -23,6 +24,7 @@
       check: trailing(rhs, 4) == 1
       effect: wrong-results
       says: The second input does not extend along a fifth dimension. The kernel would reuse its first part.
+      advice: rank
   examples:
     - { lhs: "INT8[2,1,1,1,8] q(0.5, 0)", rhs: "INT8[2,1,1,1,8] q(0.5, 0)", expect: optimized, rule: fifth-dimension }
 
@@ -126,6 +128,7 @@
       check: input.dim(0) == 1 || input.elements == output.elements
       effect: wrong-results
       says: A pool that shrinks has a batch of 1. The kernel steps through the input by the output's size.
+      advice: none
   examples:
     - input: "INT8[2,8,8,4] q(0.5, 0)"
       output: "INT8[2,4,4,4] q(0.5, 0)"
@@ -138,11 +141,12 @@
   source: xtensa_svdf
   let: { wide: input.type == INT8 && time_weights.type == INT16 }
   require:
-    int16-state: { when: wide, check: state.type == INT16, says: int16 time weights come with an int16 state. }
+    int16-state: { when: wide, check: state.type == INT16, says: int16 time weights come with an int16 state., advice: standard-quantization }
     even-input:
       when: wide && hifiMini
       check: input.dim(1) % 2 == 0
       says: On HiFi Mini, the input has an even number of features.
+      fix: Pad the input to an even number of features.
   kernels:
     hifi: { when: wide, use: optimized, says: An int8 input with int16 time weights. }
   examples:
@@ -218,6 +222,7 @@
       when: input.type == INT16
       check: options.fft_length in [32, 64, 128, 256, 512, 1024, 2048, 4096, 8192]
       says: An int16 transform's length is a power of two from 32 to 8192.
+      advice: custom-op
   kernels:
     hifi: { when: input.type == INT16, use: optimized, says: An int16 input. }
   examples:

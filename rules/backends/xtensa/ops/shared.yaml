@@ -28,6 +28,7 @@
       check: >-
         abs(double(scaleOf(input)) * double(scaleOf(filter)) - double(scaleOf(bias))) <= 0.02 * double(scaleOf(output))
       says: The first bias scale is the input scale times the first filter scale, to within 2% of the output scale.
+      advice: standard-quantization
     per-tensor:
       when: input.type in signed
       check: size(distinct(filter.scales)) <= 1
@@ -39,6 +40,7 @@
       check: bias.type == INT64
       effect: wrong-results
       says: The bias of an int16 node is int64. The kernel would misread any other.
+      advice: standard-quantization
   examples:
     - input: "INT8[1,8] q(0.5, 0)"
       filter: "const INT8[2,8] q([0.5, 0.25], [0, 0], 0)"
@@ -69,12 +71,13 @@
 - ops: [TRANSPOSE_CONV]
   source: xtensa_transpose_conv
   require:
-    int16-bias: { when: input.type == INT16, check: bias.present, says: An int16 node has a bias. }
+    int16-bias: { when: input.type == INT16, check: bias.present, says: An int16 node has a bias., advice: bias }
     quantized-activation:
       when: input.type in signed
       check: clampsNothing(options.fused_activation_function, output)
       effect: wrong-results
       says: The output's quantized range already clamps as the fused activation would. The kernel skips it.
+      advice: fused-activation
   examples:
     - output_shape: "const INT32[4] = [1, 8, 8, 4]"
       filter: "const INT8[4,2,2,3] q(0.5, 0)"

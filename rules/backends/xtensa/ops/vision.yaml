@@ -5,7 +5,7 @@
   source: [xtensa_add_vision, xtensa_fully_connected_vision, xtensa_pad_vision, xtensa_reduce_vision,
     xtensa_softmax_vision]
   require:
-    vision-rank: { check: "operands.all(t, t.rank <= 4)", says: No operand has more than 4 dimensions. }
+    vision-rank: { check: "operands.all(t, t.rank <= 4)", says: No operand has more than 4 dimensions., advice: rank }
   examples:
     - lhs: "FLOAT32[1,1,1,1,8]"
       rhs: "FLOAT32[8]"
@@ -26,7 +26,7 @@
   when: vision
   source: xtensa_reduce_vision
   require:
-    constant-axis: { check: axis.stored, says: The axes are a constant. }
+    constant-axis: { check: axis.stored, says: The axes are a constant., advice: fixed-shapes }
   examples:
     - input: "FLOAT32[4]"
       axis: "INT32[1]"
@@ -43,13 +43,13 @@
       when: input.type == INT8
       check: bias.present
       says: An int8 node has a bias.
-      fix: Add a bias of zeros.
+      advice: bias
 
 - ops: [PADV2]
   when: vision
   source: xtensa_pad_vision
   require:
-    constant-value: { when: value.present, check: value.stored, says: The padding value is a constant. }
+    constant-value: { when: value.present, check: value.stored, says: The padding value is a constant., advice: fixed-shapes }
 
 - ops: [RESHAPE]
   when: vision
@@ -71,7 +71,7 @@
       check: affine(filter)
       says: The filter is quantized. The kernel reads its scales whatever its type.
       fix: Quantize the model.
-    bias: { check: bias.present, says: There is a bias., fix: Add a bias of zeros. }
+    bias: { check: bias.present, says: There is a bias., advice: bias }
   kernels:
     vision:
       when: visionConvolves(input, filter)
@@ -118,6 +118,7 @@
       check: options.stride_w == options.stride_h && options.dilation_w_factor == 1 && options.dilation_h_factor == 1
       effect: wrong-results
       says: The strides are equal and there is no dilation. The library is told only the width's stride.
+      advice: none
   examples:
     - input: "INT8[1,8,8,4] q(0.5, 0)"
       filter: "const INT8[2,3,3,4] q(0.5, 0)"
@@ -136,6 +137,7 @@
       when: node.op != DEPTHWISE_CONV_2D || input.type != INT16
       check: filter.stored && (!bias.present || bias.stored)
       says: The filter and the bias are constants. They are reordered once, before the model runs.
+      advice: stored-weights
   examples:
     - input: "INT8[1,8] q(0.5, 0)"
       filter: "INT8[2,8] q(0.5, 0)"
