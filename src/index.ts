@@ -1,10 +1,13 @@
-/** The library: what `rules check` and `rules fix` do, as functions. */
+/** The library: what `rules check`, `rules map` and `rules fix` do, as functions. */
 
+import { mapGraph } from "./engine/mapping/map.js";
 import type { Report, Result } from "./engine/report.js";
 import { withBlob } from "./model/blob.js";
 import type { Graph } from "./model/graph.js";
 import { type ByteSource, bytesSource } from "./model/source.js";
 import { readGraph } from "./model/tflite/read.js";
+import { UsageError } from "./project/errors.js";
+import { openMappers } from "./project/mappers.js";
 import { checkFile } from "./project/models/check.js";
 import { type FileOutcome, findFiles } from "./project/models/find.js";
 import { loadReaders } from "./project/models/tensorflow.js";
@@ -12,8 +15,9 @@ import { Packs } from "./project/packs/packs.js";
 import type { FixOptions, FixResult } from "./project/rewrite/library.js";
 import { openBackends } from "./project/targets.js";
 
-export type { Hazard, NodeResult, Report, Result, Violation } from "./engine/report.js";
+export type { Hazard, MappedOperation, NodeResult, Report, Result, Violation } from "./engine/report.js";
 export type { Diagnostic } from "./language/pack/pack.js";
+export type { Graph } from "./model/graph.js";
 export type { FixReport } from "./rewrite/report.js";
 export type { FixOptions, FixResult };
 
@@ -36,15 +40,38 @@ export async function check(models: ModelInput | readonly ModelInput[], options:
   for (const id of packs.ownIds) await packs.compiled(id);
   const backends = await openBackends(packs, options.backends);
   const dialects = options.backends?.length ? backends.map(({ pack }) => pack.dialect) : [];
+  return reportOn(models, packs, dialects, (input) => checkFile(backends, input));
+}
+
+/**
+ * As `check`, and each supported node has the operations that it becomes as `mapping`. A backend whose pack maps
+ * nothing rejects with a `UsageError`.
+ */
+export async function map(
+  models: ModelInput | readonly ModelInput[],
+  options: CheckOptions & { backends: readonly string[] },
+): Promise<Report> {
+  if (!options?.backends?.length) throw new UsageError("Name a backend: map(models, { backends: [ID] }).");
+  const packs = await Packs.open(options.rules);
+  const backends = (await openMappers(packs, options.backends)).map(({ backend }) => backend);
+  const dialects = backends.map(({ pack }) => pack.dialect);
+  return reportOn(models, packs, dialects, (input) => checkFile(backends, input, undefined, mapGraph));
+}
+
+async function reportOn(
+  models: ModelInput | readonly ModelInput[],
+  packs: Packs,
+  dialects: string[],
+  judge: (input: { file: string; source?: ByteSource }) => FileOutcome<Result>,
+): Promise<Report> {
   const outcomes: FileOutcome<Result>[] = [];
   for (const input of [models].flat()) {
     if (typeof input === "string") {
       const { files, errors } = await findFiles([input], dialects);
       outcomes.push({ results: [], errors });
-      for (const file of files) outcomes.push(checkFile(backends, { file }));
+      for (const file of files) outcomes.push(judge({ file }));
     } else {
-      const checkSource = (source: ByteSource): FileOutcome<Result> =>
-        checkFile(backends, { file: input.name, source });
+      const checkSource = (source: ByteSource): FileOutcome<Result> => judge({ file: input.name, source });
       const { data } = input;
       await loadReaders([input.name]);
       outcomes.push(data instanceof Uint8Array ? checkSource(bytesSource(data)) : await withBlob(data, checkSource));

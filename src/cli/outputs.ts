@@ -9,7 +9,7 @@ import { JsonReport } from "../report/formats/json.js";
 import { PLAIN } from "../report/style.js";
 import { TextReport } from "../report/text/report.js";
 import { choice } from "./arguments/parse.js";
-import { outputClosed, outputStyle, print } from "./terminal.js";
+import { outputClosed, outputColumns, outputStyle, print } from "./terminal.js";
 
 const FORMATS = {
   text: async () => TextReport,
@@ -60,7 +60,8 @@ export class Outputs {
     const open = async ({ format, file }: Destination): Promise<Sink> => {
       const Kind: new (options: FormatOptions) => Format = await FORMATS[format]();
       const inRepository = format === "github" || format === "sarif" ? repositoryPaths() : undefined;
-      const report = new Kind({ ...options, inRepository, style: file ? PLAIN : outputStyle() });
+      const look = file ? { style: PLAIN } : { style: outputStyle(), columns: outputColumns() };
+      const report = new Kind({ ...options, ...look, inRepository });
       return { format, file, report, spool: file || report.head ? new Spool(file) : undefined };
     };
     return new Outputs(await Promise.all(destinations.map(open)));

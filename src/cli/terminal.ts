@@ -58,6 +58,8 @@ export function outputStyle(): Style {
   return isTerminal(STDOUT) && process.stdout.hasColors() ? COLOURED : PLAIN;
 }
 
+export const outputColumns = (): number | undefined => (isTerminal(STDOUT) && process.stdout.columns) || undefined;
+
 const BAR_WIDTH = 30;
 const REDRAW_MS = 100;
 

@@ -29,7 +29,7 @@ export function nameNodes(nodes: readonly NodeRef[]): string {
   return `${nodes.length === 1 ? "node" : "nodes"} ${names.join(", ")}${rest > 0 ? ` and ${rest} more` : ""}`;
 }
 
-function titleOf(result: Result, nodes: NodeRef[]): string {
+export function titleOf(result: Result, nodes: NodeRef[]): string {
   const ops = [...new Set(nodes.map((ref) => nodeAt(result, ref).op))];
   return ops.length > 3 ? `${ops.slice(0, 3).join(", ")} and ${count(ops.length - 3, "other op")}` : ops.join(", ");
 }
@@ -71,6 +71,14 @@ export function hazardGroups(result: Result): Group<Hazard>[] {
       ({ hazards }) => hazards.map((hazard) => [`${hazard.rule}${hazard.undecided}`, [hazard]]),
     ),
   ];
+}
+
+/** As many as `hazardGroups` gives. */
+export function countHazards({ hazards, subgraphs }: Result): number {
+  const kinds = new Set<string>();
+  for (const { nodes } of subgraphs)
+    for (const node of nodes) for (const { rule, undecided } of node.hazards) kinds.add(`${rule}${undecided}`);
+  return hazards.length + kinds.size;
 }
 
 /** The hazards of nodes that the backend does not run yet. */

@@ -19,10 +19,11 @@ const ON_ACME = "--rules acme --backend acme";
 
 test("the text gives the answer first, then each cause with its gain and fix", () => {
   expect(here.run(`check m/split.tflite ${ON_ACME}`).stdout).toBe(`m/split.tflite on Acme (acme:runtime=8)
-3 of 5 nodes (60%) are delegated, in 3 partitions.
+3 of 5 nodes (60%) are delegated, in 3 partitions. That is 60% of the work.
+[#x#x#]  # on the backend  x refused
 
 Refused, by what a fix would gain:
- 1. TANH (nodes 1, 3)  Fix these 2 nodes: 60% becomes 100%, 3 partitions become 1.
+ 1. TANH (nodes 1, 3)  Fix these 2 nodes: 60% of the work becomes 100%, 3 partitions become 1.
       Why:   Acme does not take this op. [acme/TANH/op]
       Fix:   Replace it.
 Evidence: RELU, TANH read from source.
@@ -33,11 +34,17 @@ The check failed.
 
 test("with no backend named, one table has them all", () => {
   const { stdout, status } = here.run("check m --rules acme");
-  expect(stdout).toMatch(/^ {2}acme +partial +3 +60% +3 partitions +TANH x2$/m);
+  expect(stdout).toMatch(/^ {2}acme +partial +3 +60% +60% +3 partitions +TANH x2$/m);
   for (const id of fs.readdirSync("rules/backends")) {
     const isForGraphs = fs.readFileSync(`rules/backends/${id}/backend.yaml`, "utf8").includes("dialect: tensorflow");
     expect(stdout.includes(`\n  ${id} `), id).toBe(!isForGraphs);
   }
+  const headings = stdout.match(/^(Phone and desktop|NPU|Microcontroller|Compiler|Other)\b/gm);
+  expect(headings).toEqual(["Phone and desktop", "NPU", "Microcontroller", "Compiler", "Other"]);
+  expect(stdout).toMatch(/^ {2}nnapi .* deprecated/m);
+  // Without the vendor's pack and its heading, it fits a screen of 24 lines.
+  const lines = stdout.trimEnd().split("\n");
+  expect(lines.length - lines.indexOf("m/split.tflite: 5 nodes") - 2).toBeLessThanOrEqual(24);
   expect(status).toBe(0);
 });
 

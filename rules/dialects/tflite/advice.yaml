@@ -3,6 +3,7 @@
 #   pytorch, tensorflow   are added for a file that the framework made
 #   ops                   get the topic where a pack lacks them, if it has all that the topic `uses`; the first counts
 #   types                 give it to a type table that `found` one of these types where it `wanted` that; the first counts
+#   features              give it to a node whose op version is too high because of one of these; the first counts
 # Converters undo many rewrites of the source. scripts/advice/ applies the commonest advice and converts again.
 
 topics:
@@ -15,6 +16,7 @@ topics:
   computed-shape:
     fix: Make that size, axis or bound a constant, such as a fixed maximum, or end the model before this op.
   rank:
+    features: [rank5, rank6, rank7]
     fix: Merge neighbouring dimensions, or drop those of size 1, in all the ops that pass the tensor along.
     pytorch: In attention, take q, k and v with chunk(3, dim=-1) before the heads are split, not from a 5-D reshape.
   four-dimensions:
@@ -39,10 +41,12 @@ topics:
   types:
     fix: Convert or quantize the model so that this op has one of those types.
   eight-bit-weights:
+    features: [INT4, INT2]
     types: [{ found: [INT4, UINT4, INT2], wanted: INT8 }]
     fix: Quantize the weights to 8 bits, per channel and not in blocks.
     pytorch: With ai-edge-quantizer, take a recipe with wi8 in its name.
   whole-quantization:
+    features: [hybrid]
     types: [{ found: [INT8, UINT8, INT4, INT2], wanted: FLOAT32, operands: [filter, rhs, table, weights] }]
     fix: Quantize the activations too, to int8, or leave the weights in float.
     pytorch: With ai-edge-quantizer, take recipe.static_wi8_ai8() and calibrate.
@@ -62,10 +66,12 @@ topics:
       before calibrating.
     tensorflow: Quantize with tf.lite.experimental.QuantizationDebugger, with the op in denylisted_ops.
   no-float16:
+    features: [FLOAT16, BFLOAT16]
     types: [{ found: [FLOAT16, BFLOAT16, FLOAT64], wanted: FLOAT32 }, { found: [FLOAT16], wanted: INT8 }]
     fix: Convert with float32 weights and activations.
     tensorflow: Leave tf.float16 out of target_spec.supported_types.
   int32:
+    features: [INT64]
     types: [{ found: [INT64], wanted: INT32 }]
     fix: Use int32 for indices and sizes, starting with the model's inputs.
     pytorch: Convert with sample inputs of torch.int32.
@@ -109,6 +115,7 @@ topics:
       The converter fuses an activation into the op before it. Apply it earlier or later where the result is the same,
       such as to each input of a concatenation.
   ungrouped:
+    features: [grouped]
     fix: Split the channels, give each group a convolution of its own, and concatenate the results.
   plain-weights:
     fix: Convert the model again with a current converter, which does not shuffle weights.

@@ -1,12 +1,9 @@
 /** `rules map` */
-import { Backend } from "../../engine/backend.js";
 import { mapGraph } from "../../engine/mapping/map.js";
-import type { Mappings } from "../../language/mapping/mapping.js";
 import { UsageError } from "../../project/errors.js";
+import { openMappers } from "../../project/mappers.js";
 import { findFiles, forModelsInFile } from "../../project/models/find.js";
 import { openPacks } from "../../project/open.js";
-import type { Packs } from "../../project/packs/packs.js";
-import { backendIdOf, linkFlexPacks, targetOf } from "../../project/targets.js";
 import { chunksOf, type Piece } from "../../report/formats/format.js";
 import { JsonReport } from "../../report/formats/json.js";
 import { MappingReport } from "../../report/text/mapping.js";
@@ -31,11 +28,6 @@ Exit status: 2 if the call is wrong or a model cannot be read, 1 if a rule file 
 `;
 
 const FLAGS = { ...PACK_FLAGS, format: { type: "string", default: "text" }, node: { type: "string" } } as const;
-
-interface Mapper {
-  backend: Backend;
-  operations: Mappings["operations"];
-}
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = await parseArguments(args, FLAGS);
@@ -69,19 +61,4 @@ export async function run(args: string[]): Promise<number> {
   }
   print(report.end());
   return unreadable ? 2 : Number(packs.hasErrors);
-}
-
-/** A pack with mistakes is left out, and leaves them in `packs.diagnostics`. */
-async function openMappers(packs: Packs, specs: string[]): Promise<Mapper[]> {
-  const mappers: Mapper[] = [];
-  for (const spec of new Set(specs)) {
-    const { pack, compiled } = await packs.load(backendIdOf(spec));
-    if (!pack || !compiled) continue;
-    const backend = new Backend(compiled, await targetOf(spec, pack));
-    if (!pack.mappings)
-      throw new UsageError(`The pack ${pack.id} has no mappings. rules check says which nodes it takes.`);
-    await linkFlexPacks(packs, backend, async () => mapGraph);
-    mappers.push({ backend, operations: pack.mappings.operations });
-  }
-  return mappers;
 }

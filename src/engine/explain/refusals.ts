@@ -25,11 +25,10 @@ export function explainRefusals(
   const explainVersion = versionExplainer(backend, graph);
 
   const rootCause = (violation: Violation, { op }: NodeResult, node: NodeFacts): Explanation => {
+    if (violation.undecided) return {};
     const plan = backend.plan(op);
     const rule = plan.rules.find((each) => ruleIdOf(backend, plan.op, each) === violation.rule);
-    if (violation.undecided) return {};
     if (rule?.name === "version") return explainVersion(node, rule);
-    if (backend.brief) return {};
     if (rule?.types) return explainTypes(backend, rule.types, violation.found);
     // One violation stands for all nodes of an op that the pack lacks.
     if (!plan.granted || violation.advice !== "fixed-shapes") return {};
@@ -66,8 +65,11 @@ export function explainRefusals(
       const node = facts.nodes[result.index] as NodeFacts;
       if (result.verdict === "unsupported" && placement.bypass && backend.run(placement.bypass.when, node))
         Object.assign(result, { bypassed: true, placementReason: placement.bypass.says });
-      for (const list of [result.violations, result.hazards, result.latentHazards ?? []])
-        for (const each of list) if (!done.has(each)) apply(each, rootCause(each, result, node));
+      // Of all root causes, only a shared op version changes how refusals are grouped.
+      const toExplain = backend.brief
+        ? result.violations.filter(({ rule }) => rule.endsWith("/version"))
+        : [...result.violations, ...result.hazards, ...(result.latentHazards ?? [])];
+      for (const each of toExplain) if (!done.has(each)) apply(each, rootCause(each, result, node));
     }
   }
 }

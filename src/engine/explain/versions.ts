@@ -17,6 +17,11 @@ function needOf({ tensors }: Subgraph, { op, inputs, outputs, options }: Node): 
 
 const featuresOf = ({ features }: Need): string => series(features.map(describeFeature));
 
+function topicFor({ pack }: Backend, { features }: Need): string | undefined {
+  const names = features.map((feature) => feature.replace(/^\w+=/, ""));
+  return Object.keys(pack.topics).find((topic) => pack.topics[topic]?.features?.some((each) => names.includes(each)));
+}
+
 /** The first node that needs this version of an op, and what for. */
 function findRaiser({ subgraphs }: Graph, { op, version }: Node): string | undefined {
   for (const [index, subgraph] of subgraphs.entries()) {
@@ -35,10 +40,13 @@ export function versionExplainer(backend: Backend, graph: Graph): (node: NodeFac
   const raisers = new Map<string, string | undefined>();
   return ({ subgraph, node, index }, rule) => {
     const own = needOf(subgraph.subgraph, node);
-    const because = own.version > 1 ? `It needs version ${own.version} for ${featuresOf(own)}.` : undefined;
-    if (own.version >= node.version) return own.version === node.version ? { because } : {};
+    const itself = (): Explanation =>
+      own.version > 1 && !backend.brief
+        ? { because: `It needs version ${own.version} for ${featuresOf(own)}.`, advice: topicFor(backend, own) }
+        : {};
+    if (own.version >= node.version) return own.version === node.version ? itself() : {};
     const lowered = new NodeFacts(subgraph, { ...node, version: own.version }, index);
-    if (!backend.start(rule.holds, lowered, subgraph.model)) return { because };
+    if (!backend.start(rule.holds, lowered, subgraph.model)) return itself();
     const key = `${node.op} ${node.version}`;
     if (!raisers.has(key)) raisers.set(key, findRaiser(graph, node));
     const raiser = raisers.get(key);

@@ -3,7 +3,7 @@ import type { Backend } from "../backend.js";
 import { workOf } from "../explain/shares.js";
 import type { Cause, Result, Summary, Violation } from "../report.js";
 import type { Blocker } from "./blockers.js";
-import { type PartitionLimits, type PlacementInput, place, summarize } from "./place.js";
+import { hasFallback, type PartitionLimits, type PlacementInput, place, summarize } from "./place.js";
 
 /** Placing again takes time in proportion to the model, so in a huge one only the largest groups are ranked. */
 const NODES_TO_PLACE = 400_000;
@@ -24,6 +24,17 @@ export function rankCauses(
   const ofNodes = groupRefusals(inputs);
   if (blockers.length === 0 && ofNodes.length <= (backend.brief ? 1 : 0)) return { causes: ofNodes };
   const ofBlockers = groupBlockers(blockers);
+  const isDefinite = (cause: Cause): number => {
+    const { subgraph = 0, node = 0 } = cause.nodes[0] ?? {};
+    return Number(
+      ofBlockers.includes(cause)
+        ? blockers.some(({ violation }) => violation.rule === cause.rules[0] && !violation.undecided)
+        : inputs[subgraph]?.evaluation.nodes[node]?.verdict === "unsupported",
+    );
+  };
+  const definiteFirst = (a: Cause, b: Cause): number => isDefinite(b) - isDefinite(a);
+  // Without a fallback, no one of several causes gains anything.
+  if (backend.brief && !hasFallback(backend)) return { causes: [...ofBlockers, ...ofNodes].sort(definiteFirst) };
 
   const without = (removed: Cause[]): Summary => {
     const lifted = new Set(removed.flatMap((cause) => (ofBlockers.includes(cause) ? cause.rules : [])));
@@ -42,8 +53,13 @@ export function rankCauses(
   for (const cause of [...ofBlockers, ...ofNodes.slice(0, ranked)]) cause.after = without([cause]);
   // A loss ranks as no gain. The sort is stable, so among equals a blocker comes first, and then the group with more work.
   const reach = ({ after }: Cause): Summary => (after && after.work >= before.work ? after : before);
+  const gains = (cause: Cause): number => Number(reach(cause).work > before.work);
   const causes = [...ofBlockers, ...ofNodes].sort(
-    (a, b) => reach(b).work - reach(a).work || reach(a).partitions - reach(b).partitions,
+    (a, b) =>
+      gains(b) - gains(a) ||
+      definiteFirst(a, b) ||
+      reach(b).work - reach(a).work ||
+      reach(a).partitions - reach(b).partitions,
   );
   const isWorthJoining = !backend.brief && causes.length > 1 && 2 * causes.length <= ranked;
   const joint = isWorthJoining ? jointFix(causes, without) : undefined;
@@ -51,7 +67,7 @@ export function rankCauses(
   const { needed, after } = joint;
   const matters = (cause: Cause): number =>
     Number(needed.includes(cause) || reach(cause).work > before.work + NEGLIGIBLE_WORK);
-  causes.sort((a, b) => matters(b) - matters(a));
+  causes.sort((a, b) => matters(b) - matters(a) || definiteFirst(a, b));
   return { causes, together: { causes: needed.map((cause) => causes.indexOf(cause)), after } };
 }
 

@@ -65,8 +65,8 @@ export class Advice {
     const rules = [...modelRules, ...[...ops.values()].flatMap((each) => each.rules)];
     const used = new Set([...Object.values(opTopics), ...rules.map((rule) => rule.advice)]);
     const topics = [...this.topics]
-      .filter(([name, { types }]) => used.has(name) || types || PICKED_BY_ENGINE.includes(name))
-      .map(([name, { fix, pytorch, tensorflow, types }]) => [name, { fix, pytorch, tensorflow, types }]);
+      .filter(([name, { types, features }]) => used.has(name) || types || features || PICKED_BY_ENGINE.includes(name))
+      .map(([name, { ops: _ops, uses: _uses, ...topic }]) => [name, topic]);
     return { advice: { ...advice, ...own }, opTopics, topics: Object.fromEntries(topics), compilers: this.compilers };
   }
 }

@@ -309,6 +309,8 @@ export interface Topic {
   tensorflow?: string;
   /** The mismatches with a type table that it answers. */
   types?: { found: string[]; wanted: string; operands?: string[] }[];
+  /** The features that raise an op's version, and that following it does away with. */
+  features?: string[];
 }
 
 export interface Compiler {

@@ -15,6 +15,7 @@ export function checkFile(
   backends: readonly Backend[],
   { file, source }: { file: string; source?: ByteSource },
   finish?: Finish,
+  judge = checkGraph,
 ): FileOutcome<Result> {
   const failures: ModelProblem[] = [];
   const work = (read: Graph, model: string): Result[] => {
@@ -22,7 +23,7 @@ export function checkFile(
     return backendsFor(backends, read).flatMap((backend) => {
       let result: Result;
       try {
-        result = checkGraph(backend, graph, model);
+        result = judge(backend, graph, model);
       } catch (error) {
         failures.push({ ...problemOf(model, error), backend: backend.pack.id });
         // Backends share what is known of a graph, and the error may have left that half worked out.

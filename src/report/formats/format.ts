@@ -38,6 +38,8 @@ export interface Format {
 
 export interface FormatOptions {
   style: Style;
+  /** The terminal's width. */
+  columns?: number;
   /** Whether no backend was named, so that the reader wants a comparison and not each one's causes. */
   overview: boolean;
   packs: Pick<CompiledPack, "id" | "name" | "device" | "deprecated" | "parameters">[];

@@ -42,7 +42,9 @@ const answer = (result: Result, heading: string, style: Style): string[] => [
   style.bold(plain(heading)),
   ...compiledLines(result).map((line) => style.warn(plain(line))),
   ...(result.causes.some((cause) => isCompiled(result, cause))
-    ? ["This backend does not run that. To see what it would run, check the model as it was before it was compiled."]
+    ? [
+        "The rules cannot see into that. To see what this backend takes, check the model as it was before it was compiled.",
+      ]
     : []),
   paintVerdict(result, style)(headline(result)),
 ];

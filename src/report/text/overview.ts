@@ -1,6 +1,6 @@
 /** One model on every backend, as a table that is grouped by the kind of device. */
 import type { Result } from "../../engine/report.js";
-import { causeGroup, countOptimized, hazardGroups, isCompiled } from "../digest.js";
+import { countHazards, countOptimized, isCompiled, titleOf } from "../digest.js";
 import type { FormatOptions } from "../formats/format.js";
 import { workShare } from "../gains.js";
 import { compiledLines } from "../headline.js";
@@ -15,13 +15,21 @@ export const DEVICES = {
   compiler: "Compiler",
   other: "Other",
 };
-/** Keeps a row within 100 columns. */
-const MAX_NOTE_LENGTH = 38;
+/** For output that is no terminal. */
+const DEFAULT_COLUMNS = 100;
+const LEAST_NOTE_LENGTH = 16;
 
-const clipped = (text: string): string =>
-  text.length > MAX_NOTE_LENGTH ? `${text.slice(0, MAX_NOTE_LENGTH - 3)}...` : text;
+/** Shortens the last cell of each row, so that no line wraps. */
+function fitted(rows: Cell[][], columns: number): Cell[][] {
+  const widthOf = (cell: Cell = ""): number => (typeof cell === "string" ? cell : cell[0]).length;
+  const before = HEADINGS.reduce((sum, _, i) => sum + 2 + Math.max(...rows.map((row) => widthOf(row[i]))), 0);
+  const room = Math.max(LEAST_NOTE_LENGTH, columns - before);
+  const clipped = (cell: Cell): Cell =>
+    typeof cell === "string" && cell.length > room ? `${cell.slice(0, room - 3)}...` : cell;
+  return rows.map((row) => row.map((cell, i) => (i === HEADINGS.length ? clipped(cell) : cell)));
+}
 
-export function formatOverview(results: Result[], { style, packs }: FormatOptions): string {
+export function formatOverview(results: Result[], { style, packs, columns = DEFAULT_COLUMNS }: FormatOptions): string {
   const [first] = results;
   if (!first) return "";
   const packOf = ({ backend }: Result): FormatOptions["packs"][number] | undefined =>
@@ -36,7 +44,7 @@ export function formatOverview(results: Result[], { style, packs }: FormatOption
       `${String(taken).padStart(String(nodes).length)} ${percent(taken, nodes).padStart(4)}`,
       workShare({ work }).padStart(4),
       optimizedWork === undefined ? runsAs(result) : `${workShare({ work: optimizedWork })} optimized`,
-      clipped(notes.join("; ")),
+      notes.join("; "),
     ];
   };
   const rows = Object.entries(DEVICES).flatMap(([device, title]): Cell[][] => {
@@ -45,7 +53,9 @@ export function formatOverview(results: Result[], { style, packs }: FormatOption
   });
   rows[0]?.push(...HEADINGS.map((text): Cell => [text, style.dim]));
   const title = `${style.bold(plain(first.model))}: ${count(first.summary.nodes, "node")}`;
-  return [title, ...compiledLines(first).map((line) => style.warn(plain(line))), table(rows)].join("\n");
+  return [title, ...compiledLines(first).map((line) => style.warn(plain(line))), table(fitted(rows, columns))].join(
+    "\n",
+  );
 }
 
 export function runsAs(result: Result): string {
@@ -57,15 +67,16 @@ export function runsAs(result: Result): string {
 
 export function firstToFix(result: Result): string {
   const [cause] = result.causes;
-  const hazards = hazardGroups(result).length;
+  const hazards = countHazards(result);
   const notes = hazards > 0 ? [count(hazards, "hazard")] : [];
-  if (cause && isCompiled(result, cause)) notes.unshift("compiled for another device");
+  if (cause && isCompiled(result, cause)) notes.push("already compiled");
   else if (cause) {
-    const { title, nodes } = causeGroup(result, cause);
+    const { nodes } = cause;
+    const title = titleOf(result, nodes) || "The model";
     const names = [...new Set(cause.rules.map((rule) => rule.slice(rule.lastIndexOf("/") + 1)))].filter(
       (name) => name !== "op",
     );
-    notes.unshift(
+    notes.push(
       `${title}${nodes.length > 1 ? ` x${nodes.length}` : ""}${names.length > 0 ? ` (${names.join(", ")})` : ""}`,
     );
   }

@@ -46,7 +46,9 @@ export class TextReport implements Format {
       failed > 0 && style.bad(results === 1 ? "The check failed." : `${failed} of ${results} checks failed.`),
       failed === 0 && (compared > 0 || (results > 1 && !overview)) && style.good(`${count(results, "check")} passed.`),
     ];
-    return this.section(lines.map((line) => (line ? `${line}\n` : "")).join(""));
+    const text = lines.map((line) => (line ? `${line}\n` : "")).join("");
+    // The table of all backends leaves no line of a screen to spare.
+    return overview && results > 0 && unreadable === 0 ? text : this.section(text);
   }
 
   private describe(result: Result): string {

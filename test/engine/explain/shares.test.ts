@@ -3,8 +3,8 @@ import { checkerOf } from "../../support/pack.js";
 import { graphOf, subgraphOf } from "../../support/small-graph.js";
 
 const check = checkerOf({
-  "backend.yaml": "{ format: 1, id: acme, placement: { kind: partition } }",
-  "ops/a.yaml": "- ops: [ABS, RESHAPE]",
+  backend: "{ format: 1, id: acme, placement: { kind: partition } }",
+  "ops/a": "- ops: [ABS, RESHAPE]",
 });
 const TENSORS = ["INT8[33]", "INT8[33]", "INT8[33]"];
 const pair = (first, second, options = {}) => subgraphOf(TENSORS, [first, [0], [1]], [second, [1], [2], options]);

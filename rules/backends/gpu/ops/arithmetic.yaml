@@ -154,4 +154,4 @@
       source: reader
       check: inputs.all(t, !t.constant || readable(t) || t.type in [BOOL, INT32])
       says: A constant is float, bool, int32, or 8-bit with a scale.
-      advice: none
+      advice: int32

@@ -6,7 +6,7 @@
     input-rank:
       check: input.rank in [3, 4]
       says: The input has 3 or 4 dimensions.
-      fix: Reshape to 4 dimensions around the op.
+      fix: Reshape so that the sliced tensor has 3 or 4 dimensions.
   examples:
     - input: "FLOAT32[4,8]"
       begin: "const INT32[2]"

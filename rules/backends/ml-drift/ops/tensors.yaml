@@ -13,7 +13,7 @@
         ranks: operands.map(t, t.rank)
       check: ranks.all(rank, rank <= 4)
       says: Every operand has at most 4 dimensions.
-      fix: Merge neighbouring dimensions, so that no tensor has more than 4.
+      advice: rank
     input-type:
       when: inArena(input)
       check: inputType(input.type)

@@ -94,7 +94,7 @@
     level:
       check: target.sdk >= level6
       says: The device has feature level 6 (sdk=1000006).
-      fix: Where one side is a constant, use FULLY_CONNECTED.
+      advice: matmul
 
 - ops: [MIRROR_PAD, REVERSE_V2]
   source: delegate

@@ -57,7 +57,7 @@
       let: { scales: "inputs.filter(t, t.type == output.type).map(t, t.scale)" }
       check: scales.all(s, ratioFits(s, output.scale, 0.0009765625))
       says: Each input's scale divided by the output's is at least 1/1024 and below 256.
-      advice: calibration
+      advice: keep-float
   examples:
     - { lhs: "INT8[4] q(0.5, 0)", rhs: "INT8[4] q(0.0001, 0)", expect: unsupported, rule: scale-ratio }
 
@@ -68,7 +68,7 @@
       when: quant8(output) && operands.all(t, t.type == output.type)
       check: ratioFits(lhs.scale * rhs.scale, output.scale, 0.0000152587890625)
       says: The product of the input scales divided by the output scale is at least 1/65536 and below 256.
-      advice: calibration
+      advice: keep-float
 
 - ops: [PRELU]
   source: [tensorflow, litert]

@@ -121,7 +121,7 @@
       when: litert && lhs.type == INT8 && rhs.type == INT8
       check: rhs.quantization == PER_TENSOR && rhs.zeroPoint == 0
       says: With an int8 left-hand side, the right-hand side has one scale and a zero point of 0.
-      advice: symmetric
+      advice: keep-float
     constant-rhs:
       effect: aborts-setup
       source: library

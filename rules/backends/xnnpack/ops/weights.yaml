@@ -20,7 +20,7 @@
       when: bias.present && bias.type == INT32
       check: target.qs8 && usableScales(bias) && bias.channelAxis == 0 && bias.zeroPoint == 0
       says: An int32 bias has positive scales along its first axis and a zero point of 0, and int8 operators are on.
-      advice: standard-quantization
+      fix: Turn int8 operators on. If they are on, quantize again with the TFLite converter or ai-edge-quantizer.
     bias-kind:
       effect: aborts-setup
       source: library
