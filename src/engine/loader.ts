@@ -87,7 +87,7 @@ function opcodeViolations(backend: Backend, graph: Graph, loader: CompiledLoader
     const fix = "Use a runtime that is as new as the converter, or convert with an older one and builtin ops only.";
     if (index >= 0) return broken(nodes[index] as Opcode, { "subgraph.index": subgraph, "node.index": index }, fix);
   }
-  const unused = graph.unusedOpcodes?.find(lacks);
+  const unused = graph.unusedOpcodes?.find((opcode) => opcode.op.startsWith("#") || lacks(opcode));
   return unused ? broken(unused, {}, "No node uses that op code. Remove it from the file's operator_codes.") : [];
 }
 

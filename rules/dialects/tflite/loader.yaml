@@ -103,6 +103,14 @@ require:
       The runtime loads the file only if it knows each tensor's type. TensorFlow 2.14 lacks bfloat16, and int2, uint4 and
       float8 came after LiteRT 1.4.
     fix: Use a newer runtime, or quantize the model to int8.
+  unused-type:
+    each: tensor
+    source: options
+    # A type that is newer than the catalogue already makes the nodes that use it unknown.
+    when: "!decided(tensor.type)"
+    check: tensor.producer.present || size(tensor.consumers) > 0
+    says: The runtime loads the file only if it knows the type of each tensor, even of one that no node uses.
+    fix: Remove the tensor, or convert the model again.
   tensor-source:
     each: tensor
     source: subgraph
@@ -119,6 +127,43 @@ require:
     check: node.op == CUSTOM || !node.hasOptions && size(node.inputs) == 1
     says: The runtime loads the file only if no node writes a tensor that it also reads.
     fix: Give the node's output a tensor of its own.
+  overwritten-constant:
+    each: tensor
+    source: subgraph
+    when: tensor.stored && tensor.storedBytes > 0
+    check: "!tensor.producer.present"
+    says: The runtime runs the file only if no node writes a constant, whose memory is read-only.
+    fix: Set the tensor's buffer to 0.
+  options:
+    each: node
+    source: options
+    when: >-
+      decided(node.op) && node.op in [LSTM, STABLEHLO_CASE, STABLEHLO_COMPOSITE, STABLEHLO_PAD, STABLEHLO_REDUCE_WINDOW]
+    check: node.hasOptions
+    says: The runtime loads the file only if each node of an op without default options has its own.
+    fix: Write the node's table of options, or convert the model again.
+  option-values:
+    each: node
+    source: options
+    when: decided(node.op)
+    check: >-
+      node.op == CONV_2D || node.op == TRANSPOSE_CONV ? decided(node.options.quantized_bias_type)
+      : node.op == FULLY_CONNECTED ? decided(node.options.quantized_bias_type) && decided(node.options.weights_format)
+      : node.op == CAST ? decided(node.options.in_data_type) && decided(node.options.out_data_type)
+      : node.op == ARG_MAX || node.op == ARG_MIN ? decided(node.options.output_type)
+      : node.op == SHAPE ? decided(node.options.out_type)
+      : node.op == HASHTABLE ? decided(node.options.key_dtype) && decided(node.options.value_dtype)
+      : node.op != LSTM || decided(node.options.kernel_type)
+    says: The runtime loads the file only if it knows each type, weights format and LSTM kernel that an option names.
+    fix: Correct the node's options, or convert the model again.
+  boundaries:
+    each: node
+    source: options
+    when: decided(node.op) && node.op == BUCKETIZE && node.hasOptions
+    # An empty list loads, and cannot be told from a missing one here.
+    check: size(node.options.boundaries) > 0 || undecided
+    says: The runtime loads the file only if the options of a BUCKETIZE list its boundaries.
+    fix: List the boundaries, or replace the node with zeros.
   reshape-options:
     each: node
     source: options

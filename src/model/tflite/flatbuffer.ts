@@ -64,9 +64,22 @@ export class FlatBuffer extends Pages {
     return this.table(0);
   }
 
+  /** Where the offset at this position leads. */
+  follow(offsetAt: number): number {
+    const offset = this.int32(offsetAt) >>> 0;
+    if (offset === 0) this.irregular = 1;
+    return offsetAt + offset;
+  }
+
+  isZero(position: number): boolean {
+    if (position >= this.end) return false;
+    const { view, start } = this.at(position, 1);
+    return view.getUint8(position - start) === 0;
+  }
+
   /** The table that the offset at this position leads to. */
   table(offsetAt: number): Table {
-    const position = offsetAt + (this.int32(offsetAt) >>> 0);
+    const position = this.follow(offsetAt);
     const layoutAt = position - this.int32(position);
     this.charge(TABLE_BYTES);
     this.structure += OBJECT_BYTES;
@@ -110,7 +123,9 @@ export class FlatBuffer extends Pages {
   private layout(position: number): number[] {
     if (position < 0) throw damaged("an offset points before the start of the file");
     const head = this.at(position, 4);
-    const count = Math.min(MAX_FIELDS, (head.view.getUint16(position - head.start, true) >> 1) - 2);
+    const size = head.view.getUint16(position - head.start, true);
+    if ((position | size) & 1 || position + size > this.end) this.irregular = 1;
+    const count = Math.min(MAX_FIELDS, (size >> 1) - 2);
     const { view, start } = this.at(position, 4 + 2 * count);
     const layout: number[] = new Array(MAX_FIELDS).fill(0);
     for (let i = 0; i < count; i++) layout[i] = view.getUint16(position - start + 4 + 2 * i, true);

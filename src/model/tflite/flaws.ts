@@ -23,7 +23,8 @@ export function modelFlaw(model: Table, opcodes: Opcode[]): Graph["flaw"] {
   if (lacks(MODEL.subgraphs, SUBGRAPH.tensors)) return "a subgraph has no list of tensors";
   if (lacks(MODEL.signatures, SIGNATURE.key)) return "a signature has no key";
   const unnamed = lacks(MODEL.opcodes, OPCODE.customName, (index) => opcodes[index]?.op === "CUSTOM");
-  return unnamed ? "a custom op has no name" : undefined;
+  if (unnamed) return "a custom op has no name";
+  return model.file.irregular ? "it is not a well-formed FlatBuffer" : undefined;
 }
 
 export function unusedOpcodes(opcodes: Opcode[], subgraphs: Subgraph[]): Graph["unusedOpcodes"] {

@@ -22,6 +22,8 @@ export interface Page {
 
 /** A bounded cache over a source, for the small scattered reads that a FlatBuffer needs. */
 export class Pages {
+  /** Not 0 once a read has met what the FlatBuffers verifier refuses, such as a misaligned word or an unended string. */
+  irregular = 0;
   readonly end: number;
   private readonly slots: (Page | undefined)[] = new Array(SLOTS).fill(undefined);
 
@@ -39,6 +41,7 @@ export class Pages {
 
   /** Nearly every read is one of these, so a hit is served without a further call. */
   int32(position: number): number {
+    this.irregular |= position & 3;
     const index = position >> PAGE_BITS;
     let page = this.slots[index & (SLOTS - 1)];
     if (page === undefined || page.index !== index || position < 0 || position + 4 > this.end)

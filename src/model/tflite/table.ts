@@ -64,6 +64,7 @@ export class Table {
     if (!offset) return absent;
     const position = this.position + offset;
     const page = this.file.at(position, SCALAR_BYTES[type]);
+    this.file.irregular |= position & (SCALAR_BYTES[type] - 1) & 3;
     return scalarAt(page.view, position - page.start, type);
   }
 
@@ -88,7 +89,7 @@ export class Table {
   /** The position of a vector's first element, or 0 if the table has no such field. */
   start(slot: number): number {
     const offset = this.layout[slot];
-    return offset ? this.position + offset + (this.file.int32(this.position + offset) >>> 0) + 4 : 0;
+    return offset ? this.file.follow(this.position + offset) + 4 : 0;
   }
 
   /** The number of elements from a vector's `start`, all of which lie in the file. */
@@ -134,6 +135,7 @@ export class Table {
   string(slot: number): string {
     const start = this.start(slot);
     const length = this.count(start, 1);
+    if (start !== 0 && !this.file.isZero(start + length)) this.file.irregular = 1;
     if (length === 0) return "";
     if (length > OVERLAP) enforce("bytes in a name", length);
     this.file.charge(length);
