@@ -25,6 +25,7 @@ sources:
 
 define:
   main: model.subgraphs[0]
+  bareEntries: namedEntries.filter(g, !model.signatures.exists(s, s.subgraph == g.index))
 
 # IREE reads neither TOSA's variables, whose stored form differs between the two tools, nor other dialects.
 drop:
@@ -42,21 +43,30 @@ drop:
 
 model:
   require:
-    # A caller finds arguments and results by these names, so they are needed whichever converter is used.
+    # A caller finds arguments and results by these names, unless a signature gives them others.
     input-names:
       source: metadata
       let:
-        names: flatten(namedEntries.map(g, g.inputs).filter(side, garbled(side))).map(t, t.name)
+        names: flatten(bareEntries.map(g, g.inputs).filter(side, garbled(side))).map(t, t.name)
       check: size(names) == 0
-      says: Each input of an entry function has a name without a comma.
+      says: Each input of an entry function without a signature has a name without a comma.
       fix: Name the inputs when you export the model, and leave commas out.
     output-names:
       source: metadata
       let:
-        names: flatten(namedEntries.map(g, g.outputs).filter(side, garbled(side))).map(t, t.name)
+        names: flatten(bareEntries.map(g, g.outputs).filter(side, garbled(side))).map(t, t.name)
       check: size(names) == 0
-      says: Each output of an entry function has a name without a comma.
+      says: Each output of an entry function without a signature has a name without a comma.
       fix: Name the outputs when you export the model, and leave commas out.
+    stablehlo-constants:
+      source: importer
+      each: tensor
+      when: keepsStablehlo && tensor.stored && tensor.quantization == UNQUANTIZED
+      check: tensor.consumers.all(n, !leavesConstant(n, tensor) || n.outputs.all(t, unread4(t)))
+      says: >-
+        Every constant becomes TOSA. With the metadata entry keep_stablehlo_constant, which PyTorch's converter writes,
+        one without a scale stays a stablehlo.constant, which IREE's TOSA input cannot read.
+      fix: Remove keep_stablehlo_constant from the file's metadata, or quantize the whole model to int8.
     ranked-inputs:
       source: input
       let:

@@ -99,6 +99,16 @@ model:
       check: size(names) == 0
       says: Each output of an entry function has a name without a comma.
       fix: Name the outputs when you export the model, and leave commas out.
+    stablehlo-constants:
+      effect: aborts-setup
+      source: importer
+      each: tensor
+      when: keepsStablehlo && tensor.stored && tensor.quantization == UNQUANTIZED
+      check: tensor.consumers.all(n, !leavesConstant(n, tensor) || n.outputs.all(t, unread4(t)))
+      says: >-
+        Every constant becomes TOSA. With the metadata entry keep_stablehlo_constant, which PyTorch's converter writes,
+        one without a scale stays a stablehlo.constant, which a TOSA consumer cannot read.
+      fix: Remove keep_stablehlo_constant from the file's metadata, or quantize the whole model to int8.
 
 requirements:
   profile: { says: TOSA profiles that the converted model needs, combine: all }

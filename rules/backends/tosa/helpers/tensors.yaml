@@ -12,6 +12,7 @@ integerTypes: "[INT4, INT8, UINT8, INT16, UINT16, INT32, UINT32, INT64]"
 "sameElements(a: Tensor, b: Tensor)": a.type == b.type && a.scales == b.scales && a.zeroPoints == b.zeroPoints
 "madeSigned(t: Tensor)": quantized(t) && t.type in unsignedTypes && t.quantization != PER_CHANNEL
 "offCentre(t: Tensor)": "t.zeroPoints.exists(z, z != (t.type == UINT8 ? 128 : 0))"
+# RELU6 leaves 8 bits alone if 6 rounds to their last step or beyond: the 255th, which begins at 254.5.
 "clampsNothing(t: Tensor)": >-
   eightBit(t) && t.zeroPoint == (t.type == UINT8 ? 0 : -128)
   && (options.fused_activation_function == RELU || (options.fused_activation_function == RELU6 && 254.5 * t.scale <= 6.0))
@@ -37,3 +38,7 @@ sameShape: fixed(inputs[0]) && inputs[0].signature == outputs[0].signature
 "sliceBound(bounds: Tensor, mask: int, i: int, whole: int)": >-
   i >= bounds.elements || bit(mask, i) ? whole
   : bounds.values[i] < 0 ? bounds.values[i] + inputs[0].dim(i) : bounds.values[i]
+
+# Whether two shapes agree wherever both give a size
+"compatible(a: list<int>, b: list<int>)": size(a) == size(b) && range(size(a)).all(i, a[i] < 0 || b[i] < 0 || a[i] == b[i])
+"sizeFromEnd(t: Tensor, i: int)": "i < t.rank ? t.signature[t.rank - 1 - i] : 1"

@@ -13,3 +13,6 @@
 "paddable(t: Tensor)": >-
   legacy || options.padding == VALID
   || ((t.signature[1] >= 0 || options.stride_h == 1) && (t.signature[2] >= 0 || options.stride_w == 1))
+
+"windowCount(length: int, window: int, stride: int)": >-
+  length < 0 ? -1 : options.padding == SAME ? (length + stride - 1) / stride : (length - window + stride) / stride

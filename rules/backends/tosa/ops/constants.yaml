@@ -4,8 +4,8 @@
   source: folding
   require:
     fixed-shape:
-      check: fixed(input) && !(unranked(input) && input.isInput)
-      says: The input has no resizable dimension.
+      check: fixed(input) && !(unranked(input) && input.isInput) || unread5(output)
+      says: The input has no resizable dimension, or the result only gives a shape to a RESHAPE, resize or TRANSPOSE_CONV.
       fix: Export the model with fixed input shapes.
   map: { emit: [] }
   examples:

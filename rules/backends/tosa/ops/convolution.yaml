@@ -13,11 +13,21 @@
       check: filter.type != UINT8 || filter.quantization != PER_CHANNEL || floating(input)
       says: A filter that is quantized per channel is signed.
       advice: standard-quantization
+    flat-bias:
+      when: bias.present && !(legacy && node.op == TRANSPOSE_CONV && bias.type == INT64)
+      check: bias.rank == 1
+      says: The bias is a vector.
+      fix: Reshape the bias to one dimension. PyTorch's converter may leave it in the shape in which it was added.
     wide-bias:
       when: bias.present && bias.type == INT64 && !(legacy && node.op == TRANSPOSE_CONV)
       check: bias.stored || bias.quantization == UNQUANTIZED
       says: An int64 bias is constant.
       advice: stored-weights
+  examples:
+    - op: FULLY_CONNECTED
+      inputs: ["FLOAT32[1,4]", "const FLOAT32[4,4]", "const FLOAT32[1,1,1,4]"]
+      expect: unsupported
+      rule: flat-bias
 
 - ops: [CONV_2D, DEPTHWISE_CONV_2D]
   source: legalize
@@ -73,6 +83,17 @@
       check: "legacy ? options.depth_multiplier > 0 : options.depth_multiplier * input.dim(3) == filter.dim(3)"
       says: The depth multiplier is the filter's channels divided by the input's.
       advice: malformed
+    quantized-splat:
+      when: legacy && quantized(input) && filter.elements > 1
+      check: "!quantizedSplat(filter)"
+      says: The quantized filter does not repeat one value, which crashes the converter.
+      fix: Use tosa-converter-for-tflite.
+  examples:
+    - inputs: ["INT8[1,1,4,2] q(0.5, 0)", "const INT8[1,1,3,2] q(0.5, 0)", "const INT32[2] q(0.25, 0)"]
+      options: { stride_h: 1, stride_w: 1, depth_multiplier: 1 }
+      target: { version: "2.17.0" }
+      expect: unsupported
+      rule: quantized-splat
 
 - ops: [CONV_3D]
   source: legalize

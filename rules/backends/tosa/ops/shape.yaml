@@ -153,6 +153,19 @@
       says: The block shape and the paddings or crops are constant.
       fix: Export the model with a fixed image size, so that a dilated convolution stays one op.
     resizable: { check: resizable(input) <= 1, says: The input has at most one resizable dimension., advice: fixed-shapes }
+    fixed-batch:
+      needs: [constant-blocks]
+      when: legacy && node.op == BATCH_TO_SPACE_ND
+      check: input.signature[0] >= 0 || product(inputs[1].values) == 1
+      says: A batch that is divided among blocks is not resizable.
+      fix: Export the model with a fixed batch size, or use tosa-converter-for-tflite.
+  examples:
+    - op: BATCH_TO_SPACE_ND
+      inputs: ["FLOAT32[-1,4,1]", "const INT32[1] = [2]", "const INT32[1,2]"]
+      output: "FLOAT32[-1,8,1]"
+      target: { version: "2.17.0" }
+      expect: unsupported
+      rule: fixed-batch
   map:
     emit:
       - { op: tosa.pad, when: "node.op == SPACE_TO_BATCH_ND && sum(inputs[2].values) > 0" }

@@ -166,10 +166,12 @@
       check: legacy || inputs.all(t, t.signature == input.signature)
       says: The inputs have the same resizable dimensions.
       advice: fixed-shapes
+    # The lowering multiplies that size by the number of inputs without asking whether it is known. MLIR writes an unknown
+    # size as the smallest int64, which an odd factor leaves as it is and an even one wraps to 0.
     fixed-axis:
       when: input.rank > 0 && size(inputs) > 1
       check: input.signature[joined] >= 0 || size(inputs) % 2 == 1
-      says: The dimension that the inputs are joined along is not resizable.
+      says: With an even number of inputs, the dimension that they are joined along is not resizable.
       fix: Use EXPAND_DIMS and CONCATENATION.
   map:
     emit:
@@ -199,7 +201,7 @@
 - ops: [PADV2]
   source: importer
   require:
-    scalar-value: { check: value.rank == 0, says: The pad value is a scalar., advice: malformed }
+    scalar-value: { check: value.rank == 0 || sameShape, says: The pad value is a scalar., advice: malformed }
     one-kind:
       check: quantized(value) == quantized(input)
       says: The input and the pad value are both quantized or both plain.
