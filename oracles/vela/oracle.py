@@ -24,10 +24,11 @@ from ethosu.vela.tflite.SubGraph import SubGraph
 # Vela never finishes on some tiny models. Processor time, unlike the clock's, does not depend on the machine's load.
 CPU_SECONDS, CPU_SECONDS_PER_MB = 3, 30
 CONFIGURATIONS = {"u55": "ethos-u55-128", "u65": "ethos-u65-256", "u85": "ethos-u85-256"}
-REFUSAL = re.compile(r"operator: .*, ofm: '(.*)'\n(?:Reason: )?(.*)")
+REFUSAL = re.compile(r"(?:operator: .*, ofm: |Warning: .* )'(.*)'(?:.*CPU instead)?\n(?:Reason: | - )?(.*)")
 
 # Vela renumbers nodes and tensors, so a node is known by its op and the name of its first output, or else input.
 Key = tuple[int, str]
+Compile = Callable[[Path], bytes]
 
 
 def node_keys(model: Model, subgraph: SubGraph) -> list[Key]:
@@ -81,15 +82,24 @@ def compare(before: Model, after: Model, log: str) -> dict[str, object]:
     return {"verdicts": verdicts, "messages": messages, "setup": "ok"}
 
 
-def compiler(configuration: str) -> Callable[[bytes], bytes]:
+def compiler(configuration: str) -> Compile:
     """Vela's core with the settings that its command line gives it. Working those out once saves most of the time."""
-    with patch.object(vela, "process_regor") as process, redirect_stdout(None):
-        vela.main(["--accelerator-config", configuration, "model.tflite"])
-    _, _, accelerator, system, options, *_ = process.call_args.args
-    return lambda model: regor.compile(accelerator, model, "TFLITE", system, options=options, verbose=True).model
+    with patch.object(vela, "process_regor") as native, patch.object(vela, "process") as python, redirect_stdout(None):
+        vela.main(["--accelerator-config", configuration, "--output-dir", ".", "model.tflite"])
+
+    def with_native_core(model: Path) -> bytes:
+        _, _, accelerator, system, options, *_ = native.call_args.args
+        return regor.compile(accelerator, model.read_bytes(), "TFLITE", system, options=options, verbose=True).model
+
+    def with_python_core(model: Path) -> bytes:
+        """Vela 4 takes this one for the U55 and U65. It writes to the working directory."""
+        vela.process(str(model), *python.call_args.args[1:])
+        return Path(f"{model.stem}_vela.tflite").read_bytes()
+
+    return with_native_core if native.called else with_python_core
 
 
-def observe(model: Path, compile_model: Callable[[bytes], bytes], scratch: Path) -> dict[str, object]:
+def observe(model: Path, compile_model: Compile, scratch: Path) -> dict[str, object]:
     """Vela crashes on some models, so each gets a forked process."""
     if not model.is_file():
         return {"load_error": "no such file"}
@@ -101,10 +111,12 @@ def observe(model: Path, compile_model: Callable[[bytes], bytes], scratch: Path)
         os.dup2(descriptor, 1)
         os.dup2(descriptor, 2)
         try:
-            compiled.write_bytes(compile_model(model.read_bytes()))
+            os.chdir(scratch)
+            compiled.write_bytes(compile_model(model))
         except Exception as error:  # noqa: BLE001 - whatever Vela raises is its failure
             print(error, file=sys.stderr, flush=True)
         finally:
+            sys.stdout.flush()
             os._exit(0)
     code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
     log = (scratch / "log").read_text(errors="replace")
@@ -124,7 +136,9 @@ def main() -> None:
     compile_model = compiler(CONFIGURATIONS[settings.get("npu", "u55")])
     for model in arguments.models:
         with tempfile.TemporaryDirectory() as scratch:
-            print(json.dumps({"model": model, **observe(Path(model), compile_model, Path(scratch))}), flush=True)
+            print(
+                json.dumps({"model": model, **observe(Path(model).resolve(), compile_model, Path(scratch))}), flush=True
+            )
 
 
 if __name__ == "__main__":

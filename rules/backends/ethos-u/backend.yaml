@@ -5,7 +5,7 @@ name: Arm Ethos-U
 device: npu
 dialect: tflite
 scope: >-
-  Which nodes Vela 5.2.0 compiles for the NPU. The rest need a kernel in TFLite Micro, and the model must still fit the
+  Which nodes Vela compiles for the NPU. The rest need a kernel in TFLite Micro, and the model must still fit the
   device's memory.
 placement: { kind: partition }
 
@@ -15,6 +15,13 @@ parameters:
     values: [u55, u65, u85]
     default: u55
     description: The NPU that Vela compiles for. Its number of MACs does not change what it accepts.
+  vela:
+    type: version
+    releases:
+      - { vela: "4.2.0" }
+      - { vela: "5.2.0" }
+    default: "5.2.0"
+    description: The release of ethos-u-vela.
 
 sources:
   checks:
@@ -53,14 +60,31 @@ sources:
     repository: https://gitlab.arm.com/artificial-intelligence/ethos-u/ethos-u-vela
     commit: "5.2.0"
     path: ethosu/regor/architecture/ethosu85/ethos_u85_constraints.cpp
+  python-checks:
+    repository: https://gitlab.arm.com/artificial-intelligence/ethos-u/ethos-u-vela
+    commit: "4.2.0"
+    path: ethosu/vela/tflite_supported_operators.py
+  python-semantics:
+    repository: https://gitlab.arm.com/artificial-intelligence/ethos-u/ethos-u-vela
+    commit: "4.2.0"
+    path: ethosu/vela/tflite_model_semantic.py
+  python-rewrites:
+    repository: https://gitlab.arm.com/artificial-intelligence/ethos-u/ethos-u-vela
+    commit: "4.2.0"
+    path: ethosu/vela/tflite_graph_optimiser.py
 
 oracles:
-  - { name: vela, label: Vela 5.2.0, observes: placement }
+  - { name: vela, when: "!vela4", label: Vela 5.2.0, observes: placement }
+  - { name: vela@4.2.0, when: vela4, label: Vela 4.2.0, observes: placement }
 
 # Vela has one set of checks for the U55 and the U65.
 define:
   u85: target.npu == "u85"
   u55: target.npu != "u85"
+  vela4: '!target.since("vela 5.2.0")'
+  # Vela 4 compiles for those two with its Python core, and for the U85 with Regor, the C++ core that 5 uses for all.
+  pythonCore: vela4 && u55
+  regor: "!pythonCore"
 
 # Vela validates every node before it chooses any, so these strike even where the node would have stayed on the CPU.
 model:
@@ -68,6 +92,7 @@ model:
     known-types:
       effect: aborts-setup
       source: reader
+      when: regor
       let:
         tensors: >-
           flatten(model.subgraphs.map(g, g.tensors.filter(t, t.type in [INT2, UINT4, FLOAT8_E4M3FN, FLOAT8_E5M2])
@@ -75,9 +100,27 @@ model:
       check: size(tensors) == 0
       says: No tensor is INT2, UINT4 or an 8-bit float, which are newer than Vela's schema.
       advice: int8
+      fix: Quantize to int8.
+    old-schema:
+      effect: aborts-setup
+      source: python-semantics
+      each: tensor
+      when: vela4
+      check: "!(tensor.type in [INT4, BFLOAT16, INT2, UINT4, FLOAT8_E4M3FN, FLOAT8_E5M2])"
+      says: No tensor is bfloat16, an 8-bit float or narrower than a byte, which Vela 4 cannot read.
+      fix: Quantize to int8.
+    no-stablehlo:
+      effect: aborts-setup
+      source: python-semantics
+      each: node
+      when: pythonCore
+      check: '!string(node.op).startsWith("STABLEHLO_")'
+      says: No node is a composite or another StableHLO op, which the Python core of Vela 4 cannot read.
+      fix: Export the model with its composites written out, or use Vela 5.
     whole-byte-constants:
       effect: aborts-setup
       source: reader
+      when: regor
       let:
         tensors: flatten(model.subgraphs.map(g, g.tensors.filter(t, t.stored && unsized(t)).map(t, t.name)))
       check: size(tensors) == 0
@@ -86,6 +129,7 @@ model:
     empty-constants:
       effect: aborts-setup
       source: semantics
+      when: regor
       let:
         tensors: >-
           model.subgraphs[0].tensors.filter(t, t.elements == 0 && !t.isInput && !t.variable && !t.producer.present &&
@@ -96,6 +140,7 @@ model:
     scale-ratio:
       effect: aborts-setup
       source: semantics
+      when: regor
       let:
         nodes: allNodes.filter(n, size(n.inputs) > 0 && size(n.outputs) > 0 && dividesByZero(n)).map(n, n.index)
       check: size(nodes) == 0
@@ -104,7 +149,7 @@ model:
     bool-edges:
       effect: aborts-setup
       source: lowering
-      when: u55
+      when: regor && u55
       let:
         tensors: >-
           flatten(model.subgraphs.map(g, (g.inputs.filter(t, size(t.consumers) > 0) + g.outputs)
@@ -115,6 +160,7 @@ model:
     sign-bit:
       effect: aborts-setup
       source: checks
+      when: regor
       let:
         nodes: allNodes.filter(n, fusesSignBit(n)).map(n, n.index)
       check: size(nodes) == 0
@@ -123,6 +169,7 @@ model:
     eight-bit-ops:
       effect: aborts-setup
       source: semantics
+      when: regor
       let:
         nodes: nodesOf([HARD_SWISH, ARG_MAX]).filter(n, !(n.inputs[0].type in [INT8, UINT8])).map(n, n.index)
       check: size(nodes) == 0
@@ -133,6 +180,7 @@ model:
     lstm-form:
       effect: aborts-setup
       source: semantics
+      when: regor
       let:
         nodes: >-
           nodesOf([UNIDIRECTIONAL_SEQUENCE_LSTM]).filter(n, !(n.inputs[0].type in [INT8, INT16]) ||
@@ -143,6 +191,7 @@ model:
     same-types:
       effect: aborts-setup
       source: semantics
+      when: regor
       let:
         nodes: allNodes.filter(n, !typesAgree(n)).map(n, n.index)
       check: size(nodes) == 0
@@ -153,6 +202,7 @@ model:
     reshape-scale:
       effect: aborts-setup
       source: semantics
+      when: regor
       let:
         nodes: >-
           nodesOf([RESHAPE, SQUEEZE, EXPAND_DIMS]).filter(n, size(n.inputs[0].scales) > 0 &&
@@ -163,6 +213,7 @@ model:
     depth-multiplier:
       effect: aborts-setup
       source: semantics
+      when: regor
       let:
         nodes: >-
           nodesOf([DEPTHWISE_CONV_2D]).filter(n, n.outputs[0].rank > 0 && n.inputs[0].rank > 0 &&
@@ -173,6 +224,7 @@ model:
     stored-parameters:
       effect: aborts-setup
       source: [semantics, reader]
+      when: regor
       let:
         nodes: allNodes.filter(n, !readsStored(n)).map(n, n.index)
       check: size(nodes) == 0
@@ -181,6 +233,7 @@ model:
     split-axis:
       effect: aborts-setup
       source: semantics
+      when: regor
       let:
         nodes: >-
           nodesOf([SPLIT]).filter(n, n.inputs[0].stored && n.inputs[0].values[0] <= -n.inputs[1].rank).map(n, n.index)
@@ -190,6 +243,7 @@ model:
     declared-shapes:
       effect: aborts-setup
       source: semantics
+      when: regor
       let:
         nodes: allNodes.filter(n, !shapesAgree(n)).map(n, n.index)
       check: size(nodes) == 0

@@ -1,19 +1,23 @@
 # yaml-language-server: $schema=../../../schema/ops.schema.json
 - ops: [RELU, RELU6, RELU_0_TO_1, RELU_N1_TO_1, LEAKY_RELU, PRELU, LOGISTIC, TANH, EXP, HARD_SWISH]
+  when: regor
   source: [u55, u85]
 
 - ops: [RSQRT]
+  when: regor
   source: checks
   types:
     - { input: [INT8, INT16] }
 
 - ops: [LOG]
+  when: regor
   source: checks
   types:
     - { input: INT8, output: INT8 }
     - { input: INT16, output: INT16 }
 
 - ops: [GELU]
+  when: regor
   source: checks
   types:
     - { input: INT8, output: INT8 }
@@ -23,11 +27,13 @@
     - { input: "INT16[1,8] q(0.5, 0)", expect: unsupported, rule: types }
 
 - ops: [ELU]
+  when: regor
   source: checks
   types:
     - { input: INT8, output: INT8 }
 
 - ops: [LOG, GELU, ELU]
+  when: regor
   source: checks
   require:
     same-shape:
@@ -36,6 +42,7 @@
       advice: malformed
 
 - ops: [SOFTMAX]
+  when: regor
   source: checks
   let:
     shape: dims4(input)

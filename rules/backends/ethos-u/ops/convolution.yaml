@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../../schema/ops.schema.json
 - ops: [CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED]
+  when: regor
   source: checks
   require:
     weights:
@@ -64,7 +65,7 @@
       rule: bias-range
 
 - ops: [CONV_2D]
-  when: u55
+  when: regor && u55
   source: u55
   let:
     padded: >-
@@ -90,7 +91,7 @@
       rule: stride
 
 - ops: [DEPTHWISE_CONV_2D]
-  when: u55
+  when: regor && u55
   source: u55
   require:
     stride:
@@ -99,6 +100,7 @@
       fix: Split the stride between this layer and a pooling layer.
 
 - ops: [TRANSPOSE_CONV]
+  when: regor
   source: checks
   let:
     valid: options.padding == VALID
@@ -113,7 +115,7 @@
       fix: Leave out output_padding, and crop or pad afterwards.
 
 - ops: [TRANSPOSE_CONV]
-  when: u55
+  when: regor && u55
   source: u55
   let:
     strides: "[options.stride_h, options.stride_w]"
@@ -140,6 +142,7 @@
       rule: stride
 
 - ops: [SPACE_TO_BATCH_ND, BATCH_TO_SPACE_ND]
+  when: regor
   source: rewrites
   let:
     convolution: { SPACE_TO_BATCH_ND: after(output), BATCH_TO_SPACE_ND: before(input) }

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../../schema/ops.schema.json
 - ops: [ADD, SUB, MUL, NEG, ABS, SQUARED_DIFFERENCE]
+  when: regor
   source: [u55, u85]
   examples:
     - { lhs: "INT32[4]", rhs: "INT32[4]", expect: supported }
@@ -9,9 +10,11 @@
     - { lhs: "INT8[1,-1] q(0.5, 0)", rhs: "INT8[1,-1] q(0.5, 0)", expect: unsupported, rule: fixed-shape }
 
 - ops: [MINIMUM, MAXIMUM]
+  when: regor
   source: checks
   require:
     same-quantization:
+      when: "!vela4"
       check: sameQuantization(lhs, output) && sameQuantization(rhs, output)
       says: Both inputs have the output's scale and zero point.
       fix: Requantize the inputs to the output's scale with QUANTIZE.
@@ -20,6 +23,7 @@
     - { lhs: "INT8[4] q(0.5, 0)", rhs: "INT8[4] q(0.25, 0)", expect: unsupported, rule: same-quantization }
 
 - ops: [QUANTIZE]
+  when: regor
   source: [u55, u85]
   examples:
     - { input: "UINT8[4] q(0.5, 128)", output: "INT8[4] q(0.5, 0)", expect: supported }

@@ -1,8 +1,10 @@
 # yaml-language-server: $schema=../../../schema/ops.schema.json
 - ops: [RESHAPE, SQUEEZE, EXPAND_DIMS, CONCATENATION, PACK, UNPACK, TILE]
+  when: regor
   source: [u55, u85]
 
 - ops: [SLICE, STRIDED_SLICE, PAD, PADV2, MIRROR_PAD, TRANSPOSE]
+  when: regor
   source: checks
   require:
     constant-parameters:
@@ -11,11 +13,13 @@
       advice: fixed-shapes
 
 - ops: [PAD, PADV2, MIRROR_PAD]
+  when: regor
   source: checks
   types:
     - { paddings: [INT32, INT64] }
 
 - ops: [SPLIT, SPLIT_V]
+  when: regor
   source: checks
   require:
     outputs:
@@ -24,6 +28,7 @@
       advice: malformed
 
 - ops: [STRIDED_SLICE]
+  when: regor
   source: checks
   let:
     count: strides.elements
@@ -54,6 +59,7 @@
       rule: strides
 
 - ops: [TRANSPOSE]
+  when: regor
   source: checks
   require:
     rank:
@@ -66,7 +72,7 @@
     - { input: "INT8[2,300,300,2] q(0.5, 0)", perm: "const INT32[4] = [0, 2, 1, 3]", expect: unsupported, rule: size }
 
 - ops: [TRANSPOSE]
-  when: u55
+  when: regor && u55
   source: u55
   let:
     shape: dims4(input)
@@ -98,10 +104,11 @@
       fix: Merge the axes that stay together with a RESHAPE first.
 
 - ops: [REVERSE_V2]
+  when: regor
   source: [u55, u85]
 
 - ops: [REVERSE_V2]
-  when: u55
+  when: regor && u55
   source: u55
   require:
     no-axis:

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../../schema/ops.schema.json
 # Nodes that pass Vela's checks and that it then cannot lower. By then it no longer falls back to the CPU.
 - ops: [CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV]
+  when: regor
   grants: false
   source: [u55-hardware, u85-hardware]
   require:
@@ -21,6 +22,7 @@
       rule: constant-weights
 
 - ops: [PRELU]
+  when: regor
   grants: false
   source: rewrites
   let:
@@ -36,7 +38,7 @@
       advice: int8
 
 - ops: [RESIZE_BILINEAR, RESIZE_NEAREST_NEIGHBOR]
-  when: u55
+  when: regor && u55
   grants: false
   source: u55-hardware
   require:
@@ -54,7 +56,7 @@
       fix: Take the first row or column with SLICE.
 
 - ops: [ARG_MAX]
-  when: u55
+  when: regor && u55
   grants: false
   source: u55-hardware
   require:
@@ -65,6 +67,7 @@
       fix: Reshape the input to three dimensions.
 
 - ops: [TILE, REVERSE_V2, SPLIT_V]
+  when: regor
   grants: false
   source: lowering
   require:
@@ -75,6 +78,7 @@
       advice: fixed-shapes
 
 - ops: [STRIDED_SLICE]
+  when: regor
   grants: false
   source: rewrites
   require:
@@ -181,6 +185,7 @@
       fix: Clamp with MINIMUM and MAXIMUM.
 
 - ops: [CONCATENATION, SLICE]
+  when: regor
   grants: false
   source: lowering
   require:

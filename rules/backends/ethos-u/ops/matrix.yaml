@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../../schema/ops.schema.json
 - ops: [FULLY_CONNECTED]
+  when: regor
   source: checks
   require:
     weight-shape:
@@ -8,6 +9,7 @@
       advice: malformed
 
 - ops: [BATCH_MATMUL]
+  when: regor
   source: [u55, u85]
   examples:
     - lhs: "INT8[1,4,8] q(0.5, 0)"
@@ -26,7 +28,7 @@
       expect: supported
 
 - ops: [FULLY_CONNECTED, BATCH_MATMUL]
-  when: u55
+  when: regor && u55
   source: u55
   let:
     computed: { FULLY_CONNECTED: "!filter.stored", BATCH_MATMUL: "true" }
@@ -44,6 +46,7 @@
       advice: too-large
 
 - ops: [UNIDIRECTIONAL_SEQUENCE_LSTM]
+  when: regor
   source: checks
   require:
     all-gates:

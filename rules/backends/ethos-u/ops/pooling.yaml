@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../../schema/ops.schema.json
 - ops: [AVERAGE_POOL_2D, MAX_POOL_2D]
+  when: regor
   source: checks
   let:
     padded: >-

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../../schema/ops.schema.json
 - ops: [SUM, REDUCE_MAX, REDUCE_MIN]
+  when: regor
   source: [u55, u85]
 
 - ops: [REDUCE_ANY, REDUCE_ALL]
@@ -7,6 +8,7 @@
   source: u85
 
 - ops: [MEAN]
+  when: regor
   source: checks
   types:
     - { input: [INT8, UINT8, INT16] }
@@ -56,6 +58,7 @@
       rule: depth
 
 - ops: [ARG_MAX]
+  when: regor
   source: [u55, u85]
   examples:
     - { input: "INT8[1,10] q(0.5, 0)", axis: "const INT32[1] = [1]", output: "INT32[1]", expect: supported }
@@ -71,7 +74,7 @@
       expect: supported
 
 - ops: [ARG_MAX]
-  when: u55
+  when: regor && u55
   source: u55
   require:
     last-axis:

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../../schema/ops.schema.json
 - ops: [RESIZE_BILINEAR, RESIZE_NEAREST_NEIGHBOR]
+  when: regor
   source: [u55, u85]
   let:
     point: input.dim(1) == 1 && input.dim(2) == 1

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../../schema/ops.schema.json
 # Vela takes a RESHAPE's output shape from the file, so the nodes that compute that shape drop out of the model.
 - ops: [SHAPE]
+  when: regor
   source: lowering
   fold:
     when: onlyShapes3(output)
@@ -13,6 +14,7 @@
       advice: fixed-shapes
 
 - ops: [STRIDED_SLICE, PACK, CONCATENATION]
+  when: regor
   grants: false
   source: lowering
   fold:

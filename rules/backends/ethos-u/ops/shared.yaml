@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../../schema/ops.schema.json
 - ops: all
+  when: regor
   except: [SHAPE, SPACE_TO_BATCH_ND, BATCH_TO_SPACE_ND, VAR_HANDLE]
   source: checks
   require:
@@ -29,6 +30,7 @@
       fix: Quantize 16-bit and 32-bit tensors symmetrically.
 
 - ops: all
+  when: regor
   except: [SHAPE, SPACE_TO_BATCH_ND, BATCH_TO_SPACE_ND, VAR_HANDLE, READ_VARIABLE, ASSIGN_VARIABLE]
   source: [checks, reader]
   require:
@@ -38,6 +40,7 @@
       advice: scalar
 
 - ops: all
+  when: regor
   except:
     [ARG_MAX, QUANTIZE, TRANSPOSE, GATHER, SCATTER_ND, SELECT, SELECT_V2, PAD, PADV2, MIRROR_PAD, REDUCE_ALL,
      REDUCE_ANY, EXPAND_DIMS, SHAPE, SPACE_TO_BATCH_ND, BATCH_TO_SPACE_ND, VAR_HANDLE, READ_VARIABLE, ASSIGN_VARIABLE]
@@ -53,7 +56,7 @@
       advice: calibration
 
 - ops: all
-  when: u55
+  when: regor && u55
   except:
     [ADD, SUB, MUL, NEG, SUM, ARG_MAX, BATCH_MATMUL, FULLY_CONNECTED, TRANSPOSE, MIRROR_PAD, RESHAPE, SQUEEZE,
      EXPAND_DIMS, SHAPE, SPACE_TO_BATCH_ND, BATCH_TO_SPACE_ND]
@@ -65,7 +68,7 @@
       fix: If this node computes a shape, give every input a fixed shape so that the converter folds it away.
 
 - ops: all
-  when: u55
+  when: regor && u55
   except: [ARG_MAX, SHAPE, SPACE_TO_BATCH_ND, BATCH_TO_SPACE_ND]
   source: u55
   require:
@@ -78,6 +81,7 @@
 - ops:
     [ADD, SUB, MUL, DIV, CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED, AVERAGE_POOL_2D, MAX_POOL_2D,
      CONCATENATION]
+  when: regor
   grants: false
   source: [reader, rewrites]
   require:
