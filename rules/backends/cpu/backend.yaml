@@ -17,10 +17,19 @@ explains:
 parameters:
   runtime:
     type: version
+    # Rules compare TensorFlow's numbers, which op versions are dated in. A LiteRT release's value only places it among them.
+    numbering: tensorflow
+    releases:
+      - { tensorflow: "2.14.0" }
+      - { tensorflow: "2.17.0" }
+      - { tensorflow: "2.19.1" }
+      - { litert: "1.4.0", value: "2.19.2" }
+      - { litert: "2.1.6", value: "2.22.0" }
+      - { litert: "2.2.0", value: "2.23.0" }
+      - { litert: "2.3.0", value: "2.23.1" }
+      - { litert: "2.4.1", value: "2.24.0" }
     default: "2.24.0"
-    description: >-
-      The release, in TensorFlow Lite's numbers, which a model's min_runtime_version also uses. LiteRT 2.2.0 counts as
-      2.23.0 and LiteRT 2.4.1 as 2.24.0.
+    description: The release of TensorFlow, or of its successor LiteRT, which began its numbers anew.
   flex:
     type: bool
     default: false
@@ -32,6 +41,7 @@ parameters:
 
 requirements:
   runtime: { says: Oldest runtime that has every op version, combine: highest }
+  litert: { says: Oldest known LiteRT that has every op version, combine: highest }
   flexOps: { says: TensorFlow ops that need the Flex delegate, combine: all }
   customOps: { says: Custom ops that the app must register, combine: all }
 
@@ -50,13 +60,23 @@ sources:
     path: tflite/kernels
 
 oracles:
-  - { name: litert-kernels, when: stockApp && target.runtime == "2.24.0", label: LiteRT 2.4.1, screens: true }
-  - { name: tensorflow-kernels, when: stockApp && target.runtime == "2.19.1", label: TensorFlow 2.19.1, screens: true }
+  - { name: litert-kernels, when: stock("2.24.0"), label: LiteRT 2.4.1, screens: true }
+  - { name: litert-kernels@2.3.0, when: stock("2.23.1"), label: LiteRT 2.3.0, screens: true }
+  - { name: litert-kernels@2.2.0, when: stock("2.23.0"), label: LiteRT 2.2.0, screens: true }
+  - { name: litert-kernels@2.1.6, when: stock("2.22.0"), label: LiteRT 2.1.6, screens: true }
+  - { name: litert-kernels@1.4.0, when: stock("2.19.2"), label: LiteRT 1.4.0, screens: true }
+  - { name: tensorflow-kernels, when: stock("2.19.1"), label: TensorFlow 2.19.1, screens: true }
+  - { name: tensorflow-kernels@2.17.0, when: stock("2.17.0"), label: TensorFlow 2.17.0, screens: true }
+  - { name: tensorflow-kernels@2.14.0, when: stock("2.14.0"), label: TensorFlow 2.14.0, screens: true }
 
 define:
-  stockApp: '!target.flex && target.custom == ""'
-  # Kernels gained many types after 2.19, often with no new op version to tell when.
-  recent: target.runtime >= "2.24.0" || target.runtime >= "2.20.0" && undecided
+  "stock(release: version)": '!target.flex && target.custom == "" && target.runtime == release'
+  # Whether the runtime is at least that LiteRT release
+  "reaches(litert: string)": >-
+    litert == "1.4.0" ? target.runtime >= "2.19.2" : litert == "2.1.6" ? target.runtime >= "2.22.0"
+    : litert == "2.2.0" ? target.runtime >= "2.23.0" : litert == "2.3.0" ? target.runtime >= "2.23.1"
+    : litert == "2.4.1" && target.runtime >= "2.24.0"
+  dataType: "inputs[node.op in [EMBEDDING_LOOKUP, FILL, SELECT, SELECT_V2, SPLIT] ? 1 : 0].type"
   variableWrites: >-
     flatten(model.subgraphs.map(g, g.nodes.filter(n, n.op == ASSIGN_VARIABLE && n.inputs[0].producer.op == VAR_HANDLE)))
 

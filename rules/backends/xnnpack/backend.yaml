@@ -7,14 +7,20 @@ dialect: tflite
 scope: >-
   The runtime's default CPU delegate, judging the shapes that the file declares. A node that it leaves runs on the
   slower builtin kernel, if the cpu pack accepts it.
-placement: { kind: partition, staticOnly: "!target.reshaping" }
+placement: { kind: partition, staticOnly: '!target.reshaping || !target.since("tensorflow 2.17.0")' }
 loader: true
 
 parameters:
   version:
     type: version
     releases:
+      - { tensorflow: "2.14.0" }
+      - { tensorflow: "2.17.0" }
       - { tensorflow: "2.19.1" }
+      - { litert: "1.4.0" }
+      - { litert: "2.1.6" }
+      - { litert: "2.2.0" }
+      - { litert: "2.3.0" }
       - { litert: "2.4.1" }
     default: "2.4.1"
     description: The release of TensorFlow, or of its successor LiteRT, which began its numbers anew.
@@ -54,6 +60,14 @@ sources:
     repository: google-ai-edge/LiteRT
     commit: f67457790c9c2ab67347d6fe53270e8d3df20868
     path: tflite/delegates/xnnpack/xnnpack_delegate.cc
+  litert21:
+    repository: google-ai-edge/LiteRT
+    commit: 1461b6b2def31713f5c71446eab844aae05d02e9
+    path: tflite/delegates/xnnpack/xnnpack_delegate.cc
+  litert14:
+    repository: google-ai-edge/LiteRT
+    commit: 0348ffbe4232df35ab2651e6383528b3d8bf792f
+    path: tflite/delegates/xnnpack/xnnpack_delegate.cc
   experts:
     repository: google-ai-edge/LiteRT
     commit: f67457790c9c2ab67347d6fe53270e8d3df20868
@@ -68,16 +82,22 @@ sources:
     path: src/operators
 
 oracles:
-  - { name: litert-xnnpack, when: litert && stockFlags, label: LiteRT 2.4.1, observes: placement }
-  - { name: tensorflow-xnnpack, when: tensorflow && stockFlags, label: TensorFlow 2.19.1, observes: placement }
+  - { name: litert-xnnpack, when: stock("2.4.1"), label: LiteRT 2.4.1, observes: placement }
+  - { name: litert-xnnpack@2.3.0, when: stock("2.3.0"), label: LiteRT 2.3.0, observes: placement }
+  - { name: litert-xnnpack@2.2.0, when: stock("2.2.0"), label: LiteRT 2.2.0, observes: placement }
+  - { name: litert-xnnpack@2.1.6, when: stock("2.1.6"), label: LiteRT 2.1.6, observes: placement }
+  - { name: litert-xnnpack@1.4.0, when: stock("1.4.0"), label: LiteRT 1.4.0, observes: placement }
+  - { name: tensorflow-xnnpack, when: stock("2.19.1"), label: TensorFlow 2.19.1, observes: placement }
+  - { name: tensorflow-xnnpack@2.17.0, when: stock("2.17.0"), label: TensorFlow 2.17.0, observes: placement }
+  - { name: tensorflow-xnnpack@2.14.0, when: stock("2.14.0"), label: TensorFlow 2.14.0, observes: placement }
 
 define:
-  # The newer release has the lower number, so versions are never compared by order.
-  tensorflow: target.version == "2.19.1"
-  litert: target.version == "2.4.1"
+  litert: target.since("litert 1.4.0")
+  tensorflow: "!litert"
   stockFlags: >-
     target.qs8 && target.qu8 && target.dynamicRange && target.reshaping
     && !target.dynamicFullyConnected && !target.variableOperators
+  "stock(release: version)": stockFlags && target.version == release
 
 model:
   require:

@@ -17,14 +17,12 @@
 - ops: [LOGISTIC, TANH]
   source: kernels
   types:
-    - { input: [FLOAT32, INT8, UINT8, INT16] }
-    - { input: [FLOAT16, BFLOAT16], when: recent }
+    - { input: [FLOAT32, INT8, UINT8, INT16, FLOAT16, BFLOAT16] }
 
 - ops: [GELU]
   source: kernels
   types:
-    - { input: [FLOAT32, INT8, UINT8] }
-    - { input: [FLOAT16, INT16], when: recent }
+    - { input: [FLOAT32, INT8, UINT8, FLOAT16, INT16] }
 
 - ops: [SOFTMAX]
   source: kernels
@@ -32,8 +30,7 @@
     - { input: FLOAT32 }
     - { input: INT8, output: [INT8, INT16] }
     - { input: UINT8, output: [UINT8, INT16] }
-    - { input: INT16 }
-    - { input: FLOAT16, when: recent }
+    - { input: [INT16, FLOAT16] }
 
 - ops: [PRELU]
   source: kernels
@@ -41,7 +38,7 @@
     - { inputs: FLOAT32 }
     - { inputs: INT8, output: INT8 }
     - { inputs: UINT8, output: UINT8 }
-    - { input: INT16, alpha: [INT8, INT16], output: INT16, when: recent }
+    - { input: INT16, alpha: [INT8, INT16], output: INT16 }
 
 - ops: [LOCAL_RESPONSE_NORMALIZATION, L2_POOL_2D]
   source: kernels

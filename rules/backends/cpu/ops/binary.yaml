@@ -2,8 +2,7 @@
 - ops: [ADD, GREATER_EQUAL]
   source: kernels
   types:
-    - { inputs: [FLOAT32, INT8, UINT8, INT16, INT32, INT64] }
-    - { inputs: FLOAT16, when: recent }
+    - { inputs: [FLOAT32, INT8, UINT8, INT16, INT32, INT64, FLOAT16] }
   examples:
     - { lhs: "INT64[4]", rhs: "INT64[4]", expect: supported }
     - { lhs: "FLOAT64[4]", rhs: "FLOAT64[4]", expect: unsupported, rule: types }
@@ -16,14 +15,12 @@
 - ops: [MUL]
   source: kernels
   types:
-    - { inputs: [FLOAT32, INT8, UINT8, INT16, INT32, INT64, UINT32, COMPLEX64] }
-    - { inputs: FLOAT16, when: recent }
+    - { inputs: [FLOAT32, INT8, UINT8, INT16, INT32, INT64, UINT32, COMPLEX64, FLOAT16] }
 
 - ops: [DIV]
   source: kernels
   types:
-    - { inputs: [FLOAT32, UINT8, INT32] }
-    - { inputs: [INT8, INT16], when: recent }
+    - { inputs: [FLOAT32, UINT8, INT32, INT8, INT16] }
 
 - ops: [ADD_N, POW]
   source: kernels
@@ -57,38 +54,32 @@
 - ops: [ATAN2]
   source: kernels
   types:
-    - { inputs: [FLOAT32, FLOAT64] }
-    - { inputs: [FLOAT16, BFLOAT16], when: recent }
+    - { inputs: [FLOAT32, FLOAT64, FLOAT16, BFLOAT16] }
 
 - ops: [LESS, MAXIMUM, MINIMUM]
   source: kernels
   types:
-    - { inputs: [FLOAT32, INT8, UINT8, INT16, INT32, INT64] }
-    - { inputs: [FLOAT16, BFLOAT16], when: recent }
+    - { inputs: [FLOAT32, INT8, UINT8, INT16, INT32, INT64, FLOAT16, BFLOAT16] }
 
 - ops: [GREATER]
   source: kernels
   types:
-    - { inputs: [FLOAT32, INT8, UINT8, INT32, INT64] }
-    - { inputs: [FLOAT16, BFLOAT16, INT16], when: recent }
+    - { inputs: [FLOAT32, INT8, UINT8, INT32, INT64, FLOAT16, BFLOAT16, INT16] }
 
 - ops: [LESS_EQUAL]
   source: kernels
   types:
-    - { inputs: [FLOAT32, INT8, UINT8, INT32, INT64] }
-    - { inputs: [FLOAT16, INT16], when: recent }
+    - { inputs: [FLOAT32, INT8, UINT8, INT32, INT64, FLOAT16, INT16] }
 
 - ops: [EQUAL]
   source: kernels
   types:
-    - { inputs: [FLOAT32, INT8, UINT8, INT16, INT32, INT64, BOOL, STRING] }
-    - { inputs: FLOAT16, when: recent }
+    - { inputs: [FLOAT32, INT8, UINT8, INT16, INT32, INT64, BOOL, STRING, FLOAT16] }
 
 - ops: [NOT_EQUAL]
   source: kernels
   types:
-    - { inputs: [FLOAT32, INT8, UINT8, INT32, INT64, BOOL, STRING] }
-    - { inputs: [FLOAT16, INT16], when: recent }
+    - { inputs: [FLOAT32, INT8, UINT8, INT32, INT64, BOOL, STRING, FLOAT16, INT16] }
 
 - ops: [LOGICAL_AND, LOGICAL_OR]
   source: kernels
@@ -106,7 +97,6 @@
     - { condition: BOOL, lhs: [FLOAT32, INT8, UINT8, INT16, INT32, INT64, UINT32, BOOL] }
     - condition: BOOL
       lhs: [FLOAT16, BFLOAT16, FLOAT64, UINT16, UINT64, COMPLEX64, FLOAT8_E4M3FN, FLOAT8_E5M2]
-      when: recent
 
 - ops: [ADD, ATAN2, DIV, FLOOR_DIV, FLOOR_MOD, MAXIMUM, MINIMUM, MUL, SQUARED_DIFFERENCE, SUB]
   source: kernels

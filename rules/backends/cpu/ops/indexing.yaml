@@ -3,13 +3,13 @@
   source: kernels
   types:
     - { input: [FLOAT32, INT8, UINT8, INT16, INT32, INT64, INT4, BOOL, STRING], indices: [INT16, INT32, INT64] }
-    - { input: [FLOAT16, BFLOAT16], indices: [INT16, INT32, INT64], when: recent }
+    - { input: [FLOAT16, BFLOAT16], indices: [INT16, INT32, INT64] }
 
 - ops: [GATHER_ND]
   source: kernels
   types:
     - { input: [FLOAT32, INT8, UINT8, INT16, INT32, INT64, BOOL, STRING], indices: [INT16, INT32, INT64] }
-    - { input: [FLOAT16, BFLOAT16], indices: [INT16, INT32, INT64], when: recent }
+    - { input: [FLOAT16, BFLOAT16], indices: [INT16, INT32, INT64] }
 
 - ops: [SCATTER_ND]
   source: kernels
@@ -22,13 +22,11 @@
     - { input: [FLOAT32, FLOAT16, INT8, INT32, INT64, BOOL], begin: [INT32, INT64] }
     - input: [BFLOAT16, FLOAT64, INT4, UINT8, INT16, UINT16, UINT32, UINT64, COMPLEX64, FLOAT8_E4M3FN, FLOAT8_E5M2]
       begin: [INT32, INT64]
-      when: recent
 
 - ops: [EMBEDDING_LOOKUP]
   source: kernels
   types:
-    - { indices: INT32, table: [FLOAT32, INT8, UINT8, INT4] }
-    - { indices: INT32, when: recent }
+    - { indices: INT32 }
 
 - ops: [EMBEDDING_LOOKUP_SPARSE]
   source: kernels
@@ -51,7 +49,6 @@
     - { shape: [INT32, INT64], value: [FLOAT32, FLOAT16, INT8, INT16, INT32, INT64, BOOL, STRING] }
     - shape: [INT32, INT64]
       value: [BFLOAT16, FLOAT64, UINT8, UINT16, UINT32, UINT64, COMPLEX64, FLOAT8_E4M3FN, FLOAT8_E5M2]
-      when: recent
 
 - ops: [RANGE]
   source: kernels

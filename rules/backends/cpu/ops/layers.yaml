@@ -35,9 +35,9 @@
     - { input: INT8, filter: [INT8, INT4], bias: INT32, output: INT8 }
     - { input: UINT8, filter: UINT8, bias: INT32, output: [UINT8, INT16] }
     - { input: INT16, filter: [INT8, INT4], bias: [INT32, INT64], output: INT16 }
-    - { input: FLOAT32, filter: INT2, bias: FLOAT32, output: FLOAT32, when: recent }
-    - { input: INT8, filter: INT2, bias: INT32, output: INT8, when: recent }
-    - { input: INT16, filter: [INT2, INT16], bias: [INT32, INT64], output: INT16, when: recent }
+    - { input: FLOAT32, filter: INT2, bias: FLOAT32, output: FLOAT32, when: target.since("litert 2.1.6") }
+    - { input: INT8, filter: INT2, bias: INT32, output: INT8, when: target.since("litert 2.1.6") }
+    - { input: INT16, filter: [INT2, INT16], bias: [INT32, INT64], output: INT16, when: target.since("litert 2.1.6") }
   require:
     symmetric-filter:
       when: filter.type in [INT4, INT2]
@@ -54,7 +54,7 @@
     - { lhs: FLOAT32, rhs: [FLOAT32, INT8] }
     - { inputs: INT8 }
     - { inputs: INT16 }
-    - { lhs: INT16, rhs: INT8, when: recent }
+    - { lhs: INT16, rhs: INT8, when: target.since("litert 2.1.6") }
 
 - ops: [RNN, UNIDIRECTIONAL_SEQUENCE_RNN]
   source: kernels

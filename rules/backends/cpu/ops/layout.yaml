@@ -27,8 +27,7 @@
 - ops: [CONCATENATION]
   source: kernels
   types:
-    - { inputs: [FLOAT32, INT8, UINT8, INT16, INT32, INT64, UINT32, BOOL] }
-    - { inputs: [FLOAT16, BFLOAT16, INT4], when: recent }
+    - { inputs: [FLOAT32, INT8, UINT8, INT16, INT32, INT64, UINT32, BOOL, FLOAT16, BFLOAT16, INT4] }
 
 - ops: [PACK]
   source: kernels
@@ -38,8 +37,7 @@
 - ops: [UNPACK]
   source: kernels
   types:
-    - { input: [FLOAT32, INT8, UINT8, INT16, INT32, BOOL] }
-    - { input: [FLOAT16, BFLOAT16], when: recent }
+    - { input: [FLOAT32, INT8, UINT8, INT16, INT32, BOOL, FLOAT16, BFLOAT16] }
 
 - ops: [SPLIT]
   source: kernels
@@ -54,10 +52,10 @@
 - ops: [PAD, PADV2]
   source: kernels
   types:
-    - { input: [FLOAT32, INT8, UINT8, INT16, INT32, INT64], paddings: [INT32, INT64] }
+    - { input: [FLOAT32, INT8, UINT8, INT16, INT32, INT64, FLOAT16, BFLOAT16, BOOL], paddings: [INT32, INT64] }
     - input: [FLOAT32, INT8, UINT8, INT16, INT32, INT64, FLOAT16, BFLOAT16, BOOL]
-      paddings: [INT8, INT16, INT32, INT64, BOOL]
-      when: recent
+      paddings: [INT8, INT16]
+      when: target.since("litert 1.4.0")
 
 - ops: [MIRROR_PAD]
   source: kernels
@@ -89,7 +87,6 @@
     - input: [FLOAT16, BFLOAT16, FLOAT64, UINT16, UINT64, COMPLEX64, FLOAT8_E4M3FN, FLOAT8_E5M2, INT4]
       begin: [INT32, INT64]
       size: [INT32, INT64]
-      when: recent
 
 - ops: [STRIDED_SLICE]
   source: kernels
@@ -102,18 +99,16 @@
       begin: INT32
       end: INT32
       strides: INT32
-      when: recent
 
 - ops: [TRANSPOSE]
   source: kernels
   types:
     - { input: [FLOAT32, INT8, UINT8, INT16, INT32, INT64, BOOL] }
     - input: [FLOAT16, BFLOAT16, FLOAT64, UINT16, UINT64, COMPLEX64, FLOAT8_E4M3FN, FLOAT8_E5M2, INT4, UINT4, UINT32]
-      when: recent
   require:
     rank:
-      check: input.rank <= 6 || recent && input.rank <= 8
-      says: The input has at most 6 dimensions, or 8 in the newest release.
+      check: input.rank <= 6 || target.since("litert 2.1.6") && input.rank <= 8
+      says: The input has at most 6 dimensions, or from LiteRT 2.1 at most 8.
       advice: rank
     unchecked-type:
       effect: wrong-results
@@ -128,13 +123,11 @@
     - { input: [FLOAT32, INT8, UINT8, INT32, INT64, BOOL, STRING], multiples: [INT32, INT64] }
     - input: [FLOAT16, BFLOAT16, FLOAT64, UINT16, UINT64, COMPLEX64, FLOAT8_E4M3FN, FLOAT8_E5M2, INT16, UINT32]
       multiples: [INT32, INT64]
-      when: recent
 
 - ops: [REVERSE_V2]
   source: kernels
   types:
-    - { input: [FLOAT32, INT8, UINT8, INT16, INT32, INT64, BOOL], axis: INT32 }
-    - { input: [FLOAT16, BFLOAT16], axis: INT32, when: recent }
+    - { input: [FLOAT32, INT8, UINT8, INT16, INT32, INT64, BOOL, FLOAT16, BFLOAT16], axis: INT32 }
   require:
     adjacent-axes:
       when: axis.stored && axis.elements > 1
@@ -153,7 +146,6 @@
   types:
     - { input: [FLOAT32, INT8, UINT8, INT16, INT32, INT64] }
     - input: [FLOAT16, BFLOAT16, FLOAT64, UINT16, UINT64, COMPLEX64, FLOAT8_E4M3FN, FLOAT8_E5M2, UINT32, BOOL]
-      when: recent
 
 - ops: [DEPTH_TO_SPACE, SPACE_TO_DEPTH]
   source: kernels
@@ -169,7 +161,7 @@
   source: kernels
   types:
     - { input: [FLOAT32, INT8, UINT8, INT16], size: INT32 }
-    - { input: [FLOAT16, BFLOAT16, UINT16, INT32, UINT32, BOOL, FLOAT8_E4M3FN, FLOAT8_E5M2], size: INT32, when: recent }
+    - { input: [FLOAT16, BFLOAT16, UINT16, INT32, UINT32, BOOL, FLOAT8_E4M3FN, FLOAT8_E5M2], size: INT32 }
 
 - ops: [MATRIX_DIAG, MATRIX_SET_DIAG]
   source: resolver

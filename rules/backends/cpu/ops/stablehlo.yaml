@@ -3,6 +3,7 @@
   source: kernels
   types:
     - { inputs: [FLOAT32, FLOAT16, FLOAT64, INT8, UINT8, INT16, UINT16, INT32, UINT32, INT64, UINT64] }
+    - { inputs: BOOL, when: target.since("tensorflow 2.19.1") }
 
 - ops: [STABLEHLO_AND]
   source: kernels

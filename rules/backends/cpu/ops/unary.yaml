@@ -10,24 +10,19 @@
 - ops: [FLOOR, ROUND]
   source: kernels
   types:
-    - { input: FLOAT32 }
-    - { input: [FLOAT16, BFLOAT16], when: recent }
+    - { input: [FLOAT32, FLOAT16, BFLOAT16] }
   examples:
     - { input: "FLOAT16[4]", expect: supported }
-    - { input: "FLOAT16[4]", target: { runtime: "2.21.0" }, expect: unknown }
-    - { input: "FLOAT16[4]", target: { runtime: "2.19.1" }, expect: unsupported, rule: types }
 
 - ops: [COS, SIN]
   source: kernels
   types:
-    - { input: FLOAT32 }
-    - { input: FLOAT16, when: recent }
+    - { input: [FLOAT32, FLOAT16] }
 
 - ops: [SQRT]
   source: kernels
   types:
-    - { input: FLOAT32 }
-    - { input: [INT8, INT16], when: recent }
+    - { input: [FLOAT32, INT8, INT16] }
 
 - ops: [EXP, LOG, RSQRT]
   source: kernels
@@ -42,8 +37,7 @@
 - ops: [NEG]
   source: kernels
   types:
-    - { input: [FLOAT32, INT32, INT64] }
-    - { input: [FLOAT16, BFLOAT16, INT8, INT16], when: recent }
+    - { input: [FLOAT32, INT32, INT64, FLOAT16, BFLOAT16, INT8, INT16] }
 
 - ops: [SIGN]
   source: kernels

@@ -47,7 +47,7 @@
 # A mixture of experts: tokens, routing weights and indices, then three weights (each followed by its scales if it is
 # quantized), then a scale for each expert.
 - ops: ["custom:moe"]
-  when: litert
+  when: target.since("litert 2.2.0")
   source: experts
   customOptions:
     encoding: flexbuffer

@@ -43,16 +43,21 @@
     stated-multiplier:
       effect: aborts-setup
       source: library
-      when: litert
+      when: target.since("litert 2.2.0")
       check: &multiplies input.dim(3) * options.depth_multiplier == filter.dim(3)
       says: &multipliesSays >-
         The depth multiplier is the filter's depth divided by the input's. The builtin kernel ignores it.
       advice: malformed
-    trusted-multiplier: { effect: wrong-results, when: tensorflow, check: *multiplies, says: *multipliesSays, advice: malformed }
+    trusted-multiplier:
+      effect: wrong-results
+      when: '!target.since("litert 2.2.0")'
+      check: *multiplies
+      says: *multipliesSays
+      fix: Set depth_multiplier to that quotient.
     half-filter:
       effect: aborts-setup
       source: library
-      when: tensorflow && bias.present
+      when: target.since("tensorflow 2.19.1") && tensorflow && bias.present
       check: staysHalf(bias) || !staysHalf(filter)
       says: If the filter is stored as float16, so is the bias, and no op reads the bias other than as a weight.
       fix: Give the layer a float16 bias of its own, or move to LiteRT.

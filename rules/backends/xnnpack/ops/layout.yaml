@@ -29,7 +29,7 @@
       says: The new shape is a constant int32 vector.
       fix: Convert the model with fixed input shapes, or write the unknown dimension as -1.
     not-flattened:
-      when: litert
+      when: target.since("litert 2.1.6")
       needs: [constant-shape]
       let: { wanted: "size(inputs) > 1 ? shape.values : options.new_shape" }
       check: wanted != [-1] && wanted != [0]
@@ -44,13 +44,14 @@
   types:
     - { input: [FLOAT32, INT8, UINT8] }
     - { input: FLOAT16, when: litert }
+    - { input: [FLOAT64, INT16, INT32, INT64, BOOL], when: '!target.since("tensorflow 2.17.0")' }
   require:
     constant-permutation:
       check: perm.stored
       says: The permutation is constant.
       advice: fixed-shapes
     rank:
-      when: litert
+      when: target.since("litert 2.1.6")
       check: ranked(input, 1, 6)
       says: The input has 1 to 6 dimensions and is not empty.
       advice: rank
@@ -108,7 +109,7 @@
     no-requantization:
       effect: aborts-setup
       source: library
-      when: litert
+      when: target.since("litert 2.1.6")
       check: outputs.all(t, !quant8(t) || sameQuantization(t, input))
       says: Every output has the input's scale and zero point.
       advice: one-quantization

@@ -16,8 +16,8 @@
     integerFilter: filter.type in [INT8, UINT8, INT4, INT2]
   require:
     dense:
-      check: "litert ? !filter.sparse : node.version != 8"
-      says: The filter is not sparse, which TensorFlow tells by the op's version being 8.
+      check: 'target.since("litert 2.4.1") ? !filter.sparse : node.version != 8'
+      says: The filter is not sparse, which releases before LiteRT 2.4 tell by the op's version being 8.
       fix: Let a DENSIFY expand the weights, or convert without sparsity.
     weights-format:
       check: options.weights_format == DEFAULT
@@ -49,17 +49,26 @@
         read.
       advice: eight-bit-weights
     symmetric-filter:
-      when: litert && input.type == INT8 && filter.type == INT8
+      when: target.since("litert 2.1.6") && input.type == INT8 && filter.type == INT8
       check: filter.zeroPoint == 0
       says: The int8 filter of an int8 input has a zero point of 0.
       fix: Quantize the weights symmetrically.
     ignored-zero-point:
       effect: wrong-results
       source: operators
-      when: tensorflow && input.type == INT8
+      when: '!target.since("litert 2.1.6") && input.type == INT8'
       check: filter.zeroPoint == 0
       says: The int8 filter has a zero point of 0, since the library ignores it.
       fix: Quantize the weights symmetrically.
+    block-scales:
+      effect: aborts-setup
+      source: operators
+      when: filter.quantization == PER_BLOCK
+      check: min(filter.blockScales.floats) > 0.0
+      says: Every block of the filter has a scale above 0.
+      fix: >-
+        A quantizer writes 0 for a block of zeros, or of weights too small for a float16 scale. Set those scales to any
+        positive value, or quantize this layer per channel.
     int4-scales:
       effect: aborts-setup
       when: filter.type == INT4 && filter.quantization != PER_BLOCK
@@ -125,13 +134,13 @@
     constant-rhs:
       effect: aborts-setup
       source: library
-      when: tensorflow && rhs.type == INT8
+      when: '!target.since("litert 2.1.6") && rhs.type == INT8'
       check: rhs.stored
       says: An int8 right-hand side is constant.
       fix: Dequantize the right-hand side first.
     computed-rhs:
       effect: wrong-results
-      when: litert && lhs.type == FLOAT32 && rhs.type == INT8
+      when: target.since("litert 2.1.6") && lhs.type == FLOAT32 && rhs.type == INT8
       check: rhs.stored
       says: The int8 right-hand side of a float product is constant, since the delegate never passes computed values on.
       fix: Dequantize the right-hand side first.

@@ -58,7 +58,7 @@
       says: The axes are a constant scalar or vector.
       advice: fixed-shapes
     axis-count:
-      when: litert
+      when: target.since("litert 2.1.6")
       needs: [constant-axes]
       check: axis.elements >= 1 && axis.elements <= 6 && (input.rank > 0 || axis.values != [0])
       says: There are 1 to 6 axes, and a scalar is not reduced along axis 0.
@@ -66,7 +66,7 @@
     distinct-axes:
       effect: aborts-setup
       source: operators
-      when: tensorflow
+      when: '!target.since("litert 2.1.6")'
       needs: [constant-axes]
       check: input.rank == 0 || distinctAxes(axis.values, input.rank)
       says: No axis is named twice.

@@ -14,8 +14,8 @@
       advice: rank
     explicit-size:
       needs: [constant-bounds]
-      check: size.values.all(n, n > 0 || litert && n == -1)
-      says: Every size is positive. LiteRT also takes -1 for the rest of a dimension.
+      check: size.values.all(n, n > 0 || n == -1 && (target.since("litert 2.4.1") || !target.since("tensorflow 2.17.0")))
+      says: Every size is positive. LiteRT 2.4 and TensorFlow 2.14 also take -1 for the rest of a dimension.
       fix: Write out each size.
   examples:
     - input: "FLOAT32[4,4]"
@@ -50,7 +50,7 @@
       says: The starts, ends and strides are constant int32 vectors with a value for each dimension.
       advice: fixed-shapes
     rank:
-      when: litert
+      when: target.since("litert 2.3.0")
       check: input.rank <= 6
       says: The input has at most 6 dimensions.
       advice: rank

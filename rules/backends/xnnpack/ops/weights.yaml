@@ -59,8 +59,8 @@
   require:
     bias-matches-filter:
       when: bias.present && filter.type in [FLOAT32, FLOAT16]
-      check: passedType(bias) in [FLOAT32, passedType(filter)]
-      says: The bias of a float filter is stored as float32 or in the filter's type.
+      check: passedType(bias) == passedType(filter) || passedType(bias) == FLOAT32 && target.since("litert 2.2.0")
+      says: The bias of a float filter is stored in the filter's type or, from LiteRT 2.2, as float32.
       fix: Store the filter and the bias in the same type.
 
 - ops: [CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED]
