@@ -273,7 +273,23 @@
       effect: wrong-results
       says: The output ends where the last window does. The kernel computes no row or column beyond it.
       fix: Ask for the smaller output and pad it.
+    row-buffer:
+      needs: [rank]
+      when: rolling
+      check: options.stride_w <= max(filter.dim(2), options.stride_h)
+      effect: wrong-results
+      says: >-
+        The width's stride is at most the filter's width or the height's stride. The library sizes its buffer by those
+        two, and would overrun it.
+      fix: Widen the filter with zeros to the stride.
   examples:
+    - output_shape: "const INT32[4] = [1, 1, 12, 4]"
+      filter: "const INT8[4,1,2,3] q(0.5, 0)"
+      input: "INT8[1,1,4,3] q(0.5, 0)"
+      output: "INT8[1,1,12,4] q(0.5, 0)"
+      options: { stride_w: 3, stride_h: 1 }
+      expect: optimized
+      rule: row-buffer
     - output_shape: "const INT32[4] = [1, 9, 9, 4]"
       filter: "const INT8[4,2,2,3] q(0.5, 0)"
       input: "INT8[1,4,4,3] q(0.5, 0)"

@@ -37,12 +37,6 @@
       check: (slice(inputs, 1, 9) + slice(inputs, 12, 16)).all(t, t.stored)
       says: The weights and the biases are constants.
       advice: stored-weights
-    cell-clip:
-      when: input.type in signed
-      check: options.cell_clip > 0.0
-      effect: wrong-results
-      says: A quantized cell has a clip. The library takes 0, which means none, as its bound and so keeps no state.
-      fix: Set cell_clip to a value that the cell never reaches. TensorFlow's converter writes 10.
   kernels:
     quantized: { when: input.type in signed, use: optimized, says: An int8 or int16 input., fix: Quantize the model. }
   examples:
@@ -57,7 +51,6 @@
         null, null, "var INT8[1,2] q(0.5, 0)", "var INT16[1,2] q(0.5, 0)", null, null, null, null]
       options: { fused_activation_function: TANH }
       expect: optimized
-      rule: cell-clip
     - inputs:
         ["FLOAT32[1,3,2]",
         "const FLOAT32[2,2]", "const FLOAT32[2,2]", "const FLOAT32[2,2]", "const FLOAT32[2,2]",

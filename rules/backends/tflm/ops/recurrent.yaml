@@ -104,3 +104,10 @@
       effect: wrong-results
       says: The cell's activation is TANH. The kernel skips any other, or fails an assertion.
       advice: plain-lstm
+    hidden-scale:
+      needs: [operands]
+      when: input.type in signed && size(node.intermediates) == 5
+      check: sameQuantization(node.intermediates[4], output_state)
+      effect: wrong-results
+      says: The hidden state is quantized as the output state is. The kernel ignores the former, and LiteRT's goes by it.
+      fix: Give the fifth intermediate tensor the scale and zero point of the output state, as TensorFlow's converter does.

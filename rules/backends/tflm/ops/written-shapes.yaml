@@ -67,6 +67,27 @@
       expect: supported
       rule: inferred-shape
 
+# This kernel corrects the shape, but its buffer keeps the declared size.
+- ops: [L2_POOL_2D]
+  source: l2_pool_2d
+  require:
+    inferred-shape:
+      needs: [rank]
+      when: options.stride_h > 0 && options.stride_w > 0
+      check: >-
+        output.elements >= input.dim(0) * input.dim(3)
+        * windows(input.dim(1), options.filter_height, options.stride_h, options.padding)
+        * windows(input.dim(2), options.filter_width, options.stride_w, options.padding)
+      effect: wrong-results
+      says: The output is declared with room for every window.
+      advice: fixed-shapes
+  examples:
+    - input: "FLOAT32[1,8,8,4]"
+      output: "FLOAT32[1,-1,8,4]"
+      options: { stride_w: 1, stride_h: 1, filter_width: 2, filter_height: 2 }
+      expect: supported
+      rule: inferred-shape
+
 - ops: [TRANSPOSE_CONV]
   source: reference_ops
   require:
@@ -204,7 +225,7 @@
       rule: inferred-shape
 
 - ops: [ABS, SIN, COS, LOG, SQRT, RSQRT, SQUARE, LOGICAL_NOT, QUANTIZE, LOGISTIC, ADD_N, CUMSUM, REVERSE_V2, TRANSPOSE,
-    DYNAMIC_UPDATE_SLICE]
+    DYNAMIC_UPDATE_SLICE, SPACE_TO_DEPTH, DEPTH_TO_SPACE]
   source: reference_ops
   require:
     inferred-shape:

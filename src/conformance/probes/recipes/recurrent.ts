@@ -101,7 +101,8 @@ const lstm: o.Recipe = (d, op) => {
     intermediates: times(cell.integer ? 5 : 0, (i) => ({
       type: i < 4 ? "INT16" : "INT8",
       shape: [0],
-      quantization: o.affine([1 / 4096]),
+      // The last is the hidden state, which a converter quantizes as the output state.
+      quantization: o.affine([i < 4 ? 1 / 4096 : 1 / 2048]),
     })),
     options: { ...cell.options, ...clips(d) },
   };
