@@ -17,7 +17,10 @@ TYPES = {code: name.lower() for name, code in vars(schema.TensorType).items() if
 
 
 def create_environment() -> Environment:
-    return Environment.create(options=EnvironmentOptions(runtime_path=str(Path(ai_edge_litert.__file__).parent)))
+    # Left to itself, LiteRT looks for the NPU plugins in its package. This folder has none.
+    runtime, empty = str(Path(ai_edge_litert.__file__).parent), str(Path(__file__).parent)
+    options = EnvironmentOptions(runtime_path=runtime, compiler_plugin_path=empty, dispatch_library_path=empty)
+    return Environment.create(options=options)
 
 
 def create_model(environment: Environment, path: str, settings: Settings) -> CompiledModel:
@@ -62,6 +65,23 @@ class Runner:
         dtype = np.dtype(TYPES[self.graph.Tensors(tensor).Type()])
         elements = int(np.prod(buffer.get_tensor_details()["shape"]))
         return buffer.read(elements * dtype.itemsize, np.int8).view(dtype)
+
+
+def unpacking_nodes(path: str) -> list[set[int]]:
+    """For each subgraph, the DEQUANTIZEs of float16 constants. The accelerator is not asked about these."""
+    file = schema.Model.GetRootAs(np.memmap(path, mode="r"))
+
+    def unpacks(graph: Any, node: Any) -> bool:
+        if file.OperatorCodes(node.OpcodeIndex()).DeprecatedBuiltinCode() != schema.BuiltinOperator.DEQUANTIZE:
+            return False
+        tensor = graph.Tensors(node.Inputs(0))
+        buffer = file.Buffers(tensor.Buffer())
+        return tensor.Type() == schema.TensorType.FLOAT16 and buffer.DataLength() + buffer.Size() > 0
+
+    return [
+        {index for index, node in enumerate(items(graph, "Operators")) if unpacks(graph, node)}
+        for graph in items(file, "Subgraphs")
+    ]
 
 
 def items(table: Any, vector: str) -> list[Any]:

@@ -8,9 +8,9 @@ from functools import partial
 from ai_edge_litert import interpreter, schema_py_generated
 from choices import Visit, Watcher
 from comparison import FLOAT16, FLOAT32, compare_numbers
-from compiled import Runner, create_environment, create_model
+from compiled import Runner, create_environment, create_model, unpacking_nodes
 from interpreters import Line, Settings, node_counts
-from worker import Report, Trace, Worker, log_since
+from worker import Report, Trace, Worker, read_log
 
 REJECTED_SHADER = re.compile(r"Validation error: (.*)")
 DYNAMIC = "dynamic-sized"
@@ -39,7 +39,8 @@ def start(settings: Settings, report: Report) -> Callable[[str], bool]:
                 ):
                     report(**compare_numbers(interpreter, path, Runner(model, path), tolerance, fork=False))
         # A rejected shader spoils the device, and a process complains of a dynamic tensor only once.
-        return not (REJECTED_SHADER.search(log_since(0)) or DYNAMIC in log_since(0))
+        log = read_log()
+        return not (REJECTED_SHADER.search(log) or DYNAMIC in log)
 
     return observe
 
@@ -70,7 +71,10 @@ def line_of(trace: Trace, path: str) -> Line:
         return {"load_error": why}
 
     claimed = visits[0].get("claimed")
-    line: Line = {"verdicts": verdicts_of(visits, counts), "partitions": [claimed] if claimed else []}
+    line: Line = {
+        "verdicts": verdicts_of(visits, counts, unpacking_nodes(path)),
+        "partitions": [claimed] if claimed else [],
+    }
     if refusals := REFUSALS.findall(trace.log):
         line["messages"] = {"0:0" if counts == [1] else "model": "\n".join(refusals)}
     # The CPU's share is set up after the GPU's, and its failure says nothing of the GPU.
@@ -81,12 +85,14 @@ def line_of(trace: Trace, path: str) -> Line:
     return line | {"setup": "ok"} | numbers_of(trace)
 
 
-def verdicts_of(visits: list[Visit], counts: list[int]) -> list[str]:
+def verdicts_of(visits: list[Visit], counts: list[int], skipped: list[set[int]]) -> list[str]:
     verdicts = ["?" * count for count in counts]
     for index, (visit, count) in enumerate(zip(visits, counts)):
         if visit["size"] == count and "accepted" in visit:
             accepted = set(visit["accepted"])
-            verdicts[index] = "".join("01"[node in accepted] for node in range(count))
+            verdicts[index] = "".join(
+                "?" if node in skipped[index] else "01"[node in accepted] for node in range(count)
+            )
     return verdicts
 
 

@@ -24,8 +24,9 @@ class Trace:
     death: str | None
 
 
-def log_since(offset: int, descriptor: int = 2) -> str:
-    return os.pread(descriptor, 1 << 22, offset).decode(errors="replace")
+def read_log(descriptor: int = 2) -> str:
+    """What the child has printed for the present model."""
+    return os.pread(descriptor, os.fstat(descriptor).st_size, 0).decode(errors="replace")
 
 
 class Worker:
@@ -37,21 +38,23 @@ class Worker:
         if not self.child:
             self.fork()
         os.ftruncate(self.log, 0)
+        os.lseek(self.log, 0, os.SEEK_SET)
         print(json.dumps(path), file=self.requests, flush=True)
         reports: dict[str, Any] = {}
         for line in self.answers:
             reports |= json.loads(line)
             if "reusable" in reports:
                 break
-        log = log_since(0, self.log)
+        log = read_log(self.log)
         status = 0 if reports.get("reusable") else self.stop()
-        if status > 0:
-            raise RuntimeError(f"The backend's process exited with status {status}:\n{log}")
-        return Trace(reports, log, f"crash: {signal.Signals(-status).name}" if status else None)
+        if status == os.EX_SOFTWARE:
+            raise RuntimeError(f"The oracle itself failed:\n{log}")
+        cause = signal.Signals(-status).name if status < 0 else f"exit status {status}"
+        return Trace(reports, log, f"crash: {cause}" if status else None)
 
     def fork(self) -> None:
         (requests_in, requests_out), (answers_in, answers_out) = os.pipe(), os.pipe()
-        with tempfile.TemporaryFile("a+b") as file:
+        with tempfile.TemporaryFile() as file:
             self.log = os.dup(file.fileno())
         self.child = os.fork()
         if self.child == 0:
@@ -77,7 +80,7 @@ class Worker:
             os._exit(0)
         finally:
             traceback.print_exc()
-            os._exit(1)
+            os._exit(os.EX_SOFTWARE)
 
     def stop(self) -> int:
         self.requests.close()

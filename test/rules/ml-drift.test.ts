@@ -121,6 +121,16 @@ it.each([
   expect(await hazards(["const INT32[] = [2]", "FLOAT32[1,4,16]", ROWS, ROWS, ROWS], steps)).toEqual(expected);
 });
 
+it("the result of a CAST cannot be both an output and a factor in float16", async () => {
+  const specs = ["BOOL[1,4,8]", ROWS, ROWS, ROWS];
+  const steps: Step[] = [
+    ["CAST", [0], [1]],
+    ["MUL", [1, 2], [3]],
+  ];
+  expect(await hazards(specs, steps, "", [1])).toEqual(["MUL/cast-output"]);
+  expect([await hazards(specs, steps), await hazards(specs, steps, ":precision=float32", [1])]).toEqual([[], []]);
+});
+
 describe("a masked softmax", () => {
   const ROW = "FLOAT32[1,5]";
   const softmax: Step = ["SOFTMAX", [2], [3], { beta: 1 }];

@@ -36,6 +36,9 @@ parameters:
     type: version
     default: "2.4.1"
     releases:
+      - { litert: "2.1.6" }
+      - { litert: "2.2.0" }
+      - { litert: "2.3.0" }
       - { litert: "2.4.1" }
     description: The LiteRT release.
   precision:
@@ -100,9 +103,15 @@ sources:
     path: ml_drift/common/gpu_model_util.cc
 
 oracles:
-  - { name: litert-ml-drift, when: stockBuffers, label: LiteRT 2.4.1 on WebGPU }
+  - { name: litert-ml-drift, when: 'stockBuffers && target.litert == "2.4.1"', label: LiteRT 2.4.1 on WebGPU }
+  - { name: litert-ml-drift@2.3.0, when: 'stockBuffers && target.litert == "2.3.0"', label: LiteRT 2.3.0 on WebGPU }
+  - { name: litert-ml-drift@2.2.0, when: 'stockBuffers && target.litert == "2.2.0"', label: LiteRT 2.2.0 on WebGPU }
+  - { name: litert-ml-drift@2.1.6, when: 'stockBuffers && target.litert == "2.1.6"', label: LiteRT 2.1.6 on WebGPU }
 
 define:
+  since22: target.since("litert 2.2.0")
+  since23: target.since("litert 2.3.0")
+  since24: target.since("litert 2.4.1")
   stockBuffers: target.maxBuffer == 128
   half: target.precision == "float16"
 
@@ -114,6 +123,27 @@ model:
       check: "!tensor.variable"
       says: CompiledModel loads the file only if no tensor is a variable, as the state of a fused LSTM or RNN is.
       fix: Export the recurrent layer unrolled, or pass its state as an input and an output.
+    file-rank:
+      source: loader
+      each: tensor
+      when: since23
+      check: tensor.rank <= 8
+      says: CompiledModel loads the file only if no tensor has more than 8 dimensions.
+      fix: Merge neighbouring dimensions.
+    file-types:
+      source: loader
+      each: tensor
+      when: "!since24"
+      check: tensor.type != COMPLEX128
+      says: This release's CompiledModel loads no file with a complex128 tensor.
+      fix: Use complex64.
+    file-ops:
+      source: loader
+      each: node
+      when: since24
+      check: node.op != STABLEHLO_SHIFT_LEFT
+      says: This release's CompiledModel loads no file with a STABLEHLO_SHIFT_LEFT.
+      fix: Multiply by a power of 2.
     dynamic-tensor:
       effect: aborts-setup
       source: runtime

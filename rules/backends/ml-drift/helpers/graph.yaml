@@ -6,7 +6,7 @@ isStatic: "!model.subgraphs.exists(s, s.nodes.exists(n, makesDynamic(n)))"
 
 # Slices and reshapes that change nothing are removed, and their readers get the tensor behind them.
 "isIdleSlice(t: Tensor)": madeBy(t, [SLICE, STRIDED_SLICE]) && t.producer.inputs[0].shape == t.shape
-"skipSlice(t: Tensor)": "isIdleSlice(t) ? t.producer.inputs[0] : t"
+"skipSlice(t: Tensor)": "isIdleSlice(t) && !t.isOutput ? t.producer.inputs[0] : t"
 "skipReshape(t: Tensor)": "madeBy(t, [RESHAPE]) ? t.producer.inputs[0] : t"
 "origin(t: Tensor)": skipReshape(skipReshape(skipSlice(t)))
 

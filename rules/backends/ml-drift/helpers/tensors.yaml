@@ -55,3 +55,4 @@ keepsLayout: slice(layout(inputs[0]), 0, 3) == slice(layout(outputs[0]), 0, 3)
 
 "matrices(t: Tensor)": product(slice(t.shape, 0, t.rank - 2))
 "isChannelWeights(t: Tensor, x: Tensor)": readableAsFloat(t) && isVector(t) && t.elements == channels(x)
+"isSmallPower(t: Tensor)": t.stored && t.type == FLOAT32 && t.elements == 1 && t.floats[0] in [2.0, 3.0]

@@ -23,10 +23,11 @@ reducesBools: node.op in [REDUCE_ALL, REDUCE_ANY]
   reducesBools ? type == BOOL
   : isLogical ? type in [BOOL, INT8, INT16, INT32]
   : commonType(type) || type in [BOOL, INT4, INT2] || (compares && type in integers)
-    || (type == INT32 && node.op in [ARG_MAX, EMBEDDING_LOOKUP, ONE_HOT])
+    || (type == INT32 && (node.op in [EMBEDDING_LOOKUP, ONE_HOT] || node.op == ARG_MAX && since23))
     || (type == INT32 && node.op == STABLEHLO_COMPOSITE && node.options.name in integerComposites)
 "outputType(type: TensorType)": >-
   reducesBools ? type == BOOL
   : isLogical ? type in [BOOL, INT8, INT16, INT32]
   : node.op == ARG_MAX ? type == INT32
   : commonType(type) || (compares && type == BOOL) || (type == INT32 && node.op == TOPK_V2)
+    || (since24 && type in [INT4, INT2])

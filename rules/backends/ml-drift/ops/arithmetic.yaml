@@ -25,7 +25,9 @@
       STABLEHLO_SHIFT_LEFT,
     ]
   source: [builder, signature]
-  maxVersion: "node.op == MUL ? 8 : node.op in [ADD, ADD_N] ? 6 : node.op in [MAXIMUM, MINIMUM] ? 4 : node.op == FLOOR_DIV ? 3 : 2"
+  maxVersion: >-
+    node.op == MUL ? 8 : node.op in [ADD, ADD_N] ? 6 : node.op in [MAXIMUM, MINIMUM] ? 4
+    : node.op == FLOOR_DIV || (node.op == GREATER && since24) ? 3 : 2
   let:
     first: inputs[0]
     second: inputs[1]
@@ -51,8 +53,12 @@
       check: becomesFloat(constant) || constant.type == INT32
       says: A constant of one element is float, int32 or quantized to 8 bits.
       fix: Compute in float or int32.
+    computed-input:
+      check: runtimeInputs > 0 || since23
+      says: At least one input is not a constant.
+      fix: Fold the op into a constant when exporting.
     two-constants:
-      when: runtimeInputs == 0
+      when: runtimeInputs == 0 && since23
       check: inputs.all(t, uploadable(t) && t.rank == output.rank)
       says: Two constant inputs are float, int32, bool or quantized to 8 bits, and have the output's rank.
       fix: Fold the op into a constant when exporting.
@@ -99,24 +105,53 @@
     - { lhs: "FLOAT32[1,8]", rhs: "FLOAT32[]", expect: unsupported, rule: computed-scalar }
     - { op: LOGICAL_OR, lhs: "BOOL[1,8]", rhs: "const BOOL[1]", expect: unsupported, rule: scalar-type }
     - { lhs: "const FLOAT32[1,8]", rhs: "const FLOAT32[8]", expect: unsupported, rule: two-constants }
+    - { lhs: "const FLOAT32[8]", rhs: "const FLOAT32[8]", target: { litert: "2.2.0" }, expect: unsupported, rule: computed-input }
     - { lhs: "INT16[1,8]", rhs: "const INT16[1,8]", expect: supported, rule: constant-type }
     - { op: MUL, lhs: "FLOAT32[6,8]", rhs: "const FLOAT32[1,1,8]", output: "FLOAT32[1,6,8]", expect: supported, rule: broadcast-layout }
     - { lhs: "FLOAT32[6,8]", rhs: "const FLOAT32[6,8]", expect: supported, rule: constant-layout }
     - { lhs: "INT8[1,4,8] q(0.5, 0)", rhs: "INT8[4,8] q(0.5, 0)", expect: supported, rule: quantized-broadcast }
 
+# A scalar of 2 or 3 is multiplied out, whichever input it is.
 - ops: [POW]
   source: builder
   require:
+    constant-base:
+      effect: wrong-results
+      check: "!isSmallPower(lhs) || rhs.constant"
+      says: The base is not the constant 2 or 3, which the GPU takes for the exponent.
+      fix: Write it as EXP of the exponent times the base's logarithm.
     negative-base:
       effect: driver-decides
-      when: rhs.stored && rhs.type == FLOAT32 && rhs.elements == 1
-      let:
-        exponent: rhs.floats[0]
-      check: abs(exponent) < 4.0 || float(floor(exponent)) != exponent || neverNegative(lhs)
-      says: A whole exponent is below 4, or the base is never negative. Some drivers give NaN for a negative base.
+      when: rhs.stored && rhs.type == FLOAT32 && !isSmallPower(rhs)
+      check: neverNegative(lhs) || rhs.floats.all(x, float(floor(x)) != x)
+      says: A whole exponent is 2 or 3, or the base is never negative. Some drivers give NaN for a negative base.
       fix: Multiply the power out.
   examples:
+    - { lhs: "const FLOAT32[] = [2]", rhs: "FLOAT32[1,8]", output: "FLOAT32[1,8]", expect: supported, rule: constant-base }
     - { lhs: "FLOAT32[1,8]", rhs: "const FLOAT32[] = [4]", expect: supported, rule: negative-base }
+
+- ops: [LESS, LESS_EQUAL, GREATER, GREATER_EQUAL, RIGHT_SHIFT]
+  source: builder
+  require:
+    shader-type:
+      effect: wrong-results
+      check: "node.op == RIGHT_SHIFT ? !quantized(lhs) : lhs.type != BOOL"
+      says: Bools are not ordered, and quantized values not shifted. WebGPU rejects the shader, and the runtime reports success.
+      fix: Cast to int32 first.
+  examples:
+    - { lhs: "BOOL[1,8]", rhs: "BOOL[1,8]", expect: supported, rule: shader-type }
+
+- ops: [ABS, ADD, SUB, MUL, SUM]
+  source: reader
+  require:
+    int16-scales:
+      effect: wrong-results
+      when: input.type == INT16 && size(input.scales) > 0
+      check: node.op != MUL && operands.all(t, t.type != INT16 || sameQuantization(t, input))
+      says: The op needs no rescaling of int16, whose scales the GPU ignores.
+      fix: Quantize activations to 8 bits, or keep them in float.
+  examples:
+    - { input: "INT16[1,8] q(0.5, 0)", output: "INT16[1,8] q(0.25, 0)", expect: supported, rule: int16-scales }
 
 - ops: [STABLEHLO_REMAINDER, STABLEHLO_CLAMP]
   source: [builder, signature]

@@ -104,7 +104,7 @@
   examples:
     - { input: "FLOAT32[1,2,4,8]", expect: unsupported, rule: operands }
 
-# LiteRT 2.4.1 takes these too, but the source that decides when is not published.
+# Releases after 2.2.0 take these too, but the source that decides when is not published.
 - ops:
     [
       composite:odml.swiglu,
@@ -113,6 +113,7 @@
       composite:odml.sparse_sdpa_transposed,
       composite:odml.qsa_indexer_update,
     ]
+  when: since23
   source: composites
   require:
     unpublished:

@@ -14,13 +14,19 @@
       check: input.type == output.type || !(input.type in quant8 && output.type in quant8)
       says: The op does not turn int8 into uint8, or back.
       fix: Use CAST, or reinterpret the data in the app.
+    width:
+      effect: wrong-results
+      check: input.rank == output.rank
+      says: The two types are equally wide. Otherwise WebGPU rejects the shader, and the runtime reports success.
+      fix: Reinterpret the data in the app.
   examples:
+    - { input: "INT32[2]", output: "INT16[2,2]", expect: supported, rule: width }
     - { input: "const FLOAT32[1,8]", output: "INT32[1,8]", expect: unsupported, rule: runtime-input }
     - { input: "INT8[1,8]", output: "UINT8[1,8]", expect: supported, rule: reinterpretation }
 
 - ops: [QUANTIZE]
   source: builder
-  maxVersion: 2
+  maxVersion: "since24 ? 4 : 2"
   require:
     output-scale:
       check: size(output.scales) > 0
@@ -31,6 +37,7 @@
 
 - ops: [DEQUANTIZE]
   source: [builder, partitioner]
+  maxVersion: "since24 ? 6 : 3"
   fold:
     when: input.stored && input.type == FLOAT16 && isStatic
     follows: whole-graph

@@ -12,10 +12,16 @@
       says: The strides and dilations are positive.
       fix: Export the model again.
     filter-scales:
-      when: runtimeInputs == 2
+      when: runtimeInputs == 2 && (since22 || node.op != CONV_2D)
       check: oneScale(filter)
       says: If the filter or the bias is computed, the filter has at most one scale.
       fix: Store the filter and the bias as constants.
+    computed-scales:
+      effect: aborts-setup
+      when: "!since22"
+      check: filter.constant || oneScale(filter)
+      says: A computed filter has at most one scale.
+      fix: Store the filter as a constant.
     computed-bias:
       effect: aborts-setup
       check: "!(filter.constant && runtimeInputs == 2)"
@@ -26,6 +32,12 @@
     - { input: "FLOAT32[1,8,8,4]", filter: "const FLOAT32[4,3,3,4]", expect: unsupported, rule: steps }
     - { input: "FLOAT32[1,8,8,4]", filter: "FLOAT32[4,3,3,4]", bias: "FLOAT32[4]", expect: unsupported, rule: runtime-inputs }
     - { input: "FLOAT32[1,8,8,4]", filter: "INT8[2,3,3,4] q([1, 2], [0, 0], 0)", expect: unsupported, rule: filter-scales }
+    - input: "FLOAT32[1,8,8,4]"
+      filter: "INT8[2,3,3,4] q([1, 2], [0, 0], 0)"
+      options: { stride_h: 1, stride_w: 1 }
+      target: { litert: "2.1.6" }
+      expect: supported
+      rule: computed-scales
     - input: "FLOAT32[1,8,8,4]"
       filter: "const FLOAT32[4,3,3,4]"
       bias: "FLOAT32[4]"
@@ -106,8 +118,15 @@
       says: The filter is a float or 8-bit constant, or is computed and has at most one scale.
       fix: Store the filter as a constant.
     constant-bias:
+      when: since24
       check: "!bias.present || (bias.constant && readableAsFloat(bias))"
       says: The bias is a float or int32 constant.
+      fix: Add the bias in an ADD of its own.
+    computed-bias:
+      effect: aborts-setup
+      when: "!since24"
+      check: "!bias.present || bias.constant"
+      says: The bias is a constant.
       fix: Add the bias in an ADD of its own.
     fused-activation:
       effect: wrong-results
@@ -135,6 +154,12 @@
       options: { stride_h: 2, stride_w: 2 }
       expect: unsupported
       rule: constant-bias
+    - inputs: ["const INT32[4] = [1, 8, 8, 4]", "const FLOAT32[4,2,2,4]", "FLOAT32[1,4,4,4]", "FLOAT32[4]"]
+      output: "FLOAT32[1,8,8,4]"
+      options: { stride_h: 2, stride_w: 2 }
+      target: { litert: "2.3.0" }
+      expect: supported
+      rule: computed-bias
     - inputs: ["const INT32[4] = [1, 8, 8, 4]", "const FLOAT32[4,2,2,4]", "FLOAT32[1,4,4,4]"]
       output: "FLOAT32[1,8,8,4]"
       options: { stride_h: 2, stride_w: 2, fused_activation_function: RELU }

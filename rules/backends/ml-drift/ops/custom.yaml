@@ -8,7 +8,22 @@
       check: readableAsFloat(inputs[1]) && inputs[1].rank == 4 && options.stride_h > 0 && options.stride_w > 0
       says: The filter is a 4-D constant, and the strides are positive.
       fix: Use TRANSPOSE_CONV.
+    runtime-input:
+      when: since24
+      check: "!input.constant"
+      says: The input is not a constant.
+      fix: Fold the op into a constant when exporting.
+    computed-input:
+      effect: aborts-setup
+      when: "!since24"
+      check: "!input.constant"
+      says: The input is not a constant.
+      fix: Fold the op into a constant when exporting.
   examples:
+    - inputs: ["const FLOAT32[1,4,4,4]", "const FLOAT32[4,2,2,4]"]
+      options: { stride_w: 1, stride_h: 1 }
+      expect: unsupported
+      rule: runtime-input
     - { inputs: ["FLOAT32[1,4,4,4]", "FLOAT32[4,2,2,4]"], options: { stride_w: 1, stride_h: 1 }, expect: unsupported, rule: filter }
 
 - ops: [custom:MaxPoolingWithArgmax2D, custom:MaxUnpooling2D]

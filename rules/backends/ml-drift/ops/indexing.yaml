@@ -120,6 +120,18 @@
       check: options.axis == -1 || (indices.rank > 0 && options.axis == indices.dim(-1))
       says: The axis is -1.
       fix: Put the new dimension last, and transpose afterwards.
+    classic-operands:
+      when: "!since22"
+      check: >-
+        indices.type == INT32 && range(indices.rank - 1).all(i, indices.dim(i) == 1)
+        && [on_value, off_value].all(t, t.constant && t.type == FLOAT32)
+      says: The indices are one row of int32, and the on and off values are float32 constants.
+      fix: Flatten the indices, and reshape the result.
+    indices-layout:
+      effect: wrong-results
+      check: indices.rank > 0 && (indices.rank < 3 || indices.dim(1) == 1)
+      says: The indices have 1 or 2 dimensions, or 3 of which the second is 1.
+      fix: Flatten the indices, and reshape the result.
     constant-values:
       effect: aborts-setup
       check: hasData(on_value) && hasData(off_value)
@@ -145,3 +157,14 @@
       options: { axis: -1 }
       expect: supported
       rule: float-values
+    - inputs: ["INT32[1,3,2]", "const INT32[] = [4]", "const FLOAT32[]", "const FLOAT32[]"]
+      output: "FLOAT32[1,3,2,4]"
+      options: { axis: -1 }
+      expect: supported
+      rule: indices-layout
+    - inputs: ["INT32[3,2]", "const INT32[] = [4]", "const FLOAT32[]", "const FLOAT32[]"]
+      output: "FLOAT32[3,2,4]"
+      options: { axis: -1 }
+      target: { litert: "2.1.6" }
+      expect: unsupported
+      rule: classic-operands

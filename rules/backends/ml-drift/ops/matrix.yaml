@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../../schema/ops.schema.json
 - ops: [FULLY_CONNECTED]
   source: [builder, signature]
-  maxVersion: 14
+  maxVersion: "since24 ? 17 : 14"
   let:
     quantizedWeights: filter.constant && filter.quantization != UNQUANTIZED
   require:
@@ -82,6 +82,8 @@
 
 - ops: [BATCH_MATMUL]
   source: builder
+  let:
+    pairsUp: (rhs.constant && rhs.rank == 2) || (matrices(lhs) == matrices(rhs) && matrices(lhs) == matrices(output))
   require:
     computed-lhs:
       check: "!lhs.constant"
@@ -99,8 +101,14 @@
       says: A constant of integers has a scale.
       fix: Store the constant as float.
     batches:
-      when: "!(rhs.constant && rhs.rank == 2)"
-      check: matrices(lhs) == matrices(rhs) && matrices(lhs) == matrices(output)
+      when: since24
+      check: pairsUp
+      says: Both inputs hold as many matrices as the output, unless the second is one constant matrix.
+      fix: Repeat the shared input for each batch, or fold the batches into the rows of the other.
+    unchecked-batches:
+      effect: wrong-results
+      when: "!since24"
+      check: pairsUp
       says: Both inputs hold as many matrices as the output, unless the second is one constant matrix.
       fix: Repeat the shared input for each batch, or fold the batches into the rows of the other.
     distinct-inputs:
@@ -113,6 +121,7 @@
     - { lhs: "const FLOAT32[2,4,4]", rhs: "FLOAT32[2,4,4]", expect: unsupported, rule: computed-lhs }
     - { lhs: "FLOAT32[2,4,4]", rhs: "const INT8[2,4,4]", expect: supported, rule: constant-scale }
     - { lhs: "FLOAT32[2,4,4]", rhs: "FLOAT32[1,4,4]", expect: unsupported, rule: batches }
+    - { lhs: "FLOAT32[2,4,4]", rhs: "FLOAT32[1,4,4]", target: { litert: "2.3.0" }, expect: supported, rule: unchecked-batches }
 
 - ops: [EMBEDDING_LOOKUP]
   source: [builder, signature]
@@ -157,5 +166,16 @@
         && options.cell_clip == 0.0 && options.proj_clip == 0.0 && outputs[3].dim(-1) % 4 == 0
       says: The kernel is the basic one, with constant weights, TANH and no clipping.
       fix: Export the cell as FULLY_CONNECTED and elementwise ops.
+    basic-results:
+      effect: wrong-results
+      needs: [basic-kernel]
+      check: "false"
+      says: The model has no LSTM op. The GPU takes the basic kernel, and computes other numbers than the CPU.
+      fix: Export the cell as FULLY_CONNECTED and elementwise ops.
   examples:
     - { input: "FLOAT32[1,8]", expect: unsupported, rule: basic-kernel }
+    - inputs: ["FLOAT32[2,6]", "FLOAT32[2,3]", "const FLOAT32[12,9]", "const FLOAT32[12]", "FLOAT32[2,3]"]
+      outputs: ["FLOAT32[2,3]", "FLOAT32[2,3]", "FLOAT32[2,9]", "FLOAT32[2,12]"]
+      options: { kernel_type: BASIC, fused_activation_function: TANH }
+      expect: supported
+      rule: basic-results

@@ -29,8 +29,8 @@
       fix: Reshape to 4 dimensions around the op.
     constant-input:
       when: input.constant
-      check: uploadable(input)
-      says: A constant input is float, int32, bool or quantized to 8 bits.
+      check: since24 && uploadable(input)
+      says: The input is computed. From LiteRT 2.4.1 it may be a constant that is float, int32, bool or quantized to 8 bits.
       fix: Fold the op into a constant when exporting.
     batch:
       effect: wrong-results

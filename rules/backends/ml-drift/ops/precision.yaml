@@ -49,3 +49,31 @@
       target: { maxBuffer: 1 }
       expect: supported
       rule: buffer-size
+
+# The GPU rounds each quantized tensor to its steps, counting from the lowest value that the tensor can hold.
+- ops: all
+  source: tensors
+  require:
+    quantized-range:
+      effect: wrong-results
+      when: quantized(output)
+      let:
+        lowest: 'output.scale * ((output.type == UINT8 ? 0 : -128) - output.zeroPoint)'
+      check: "lowest >= (half ? -65520.0 : -3.3e38)"
+      says: The GPU's floats can hold the lowest value of a quantized output. That of an attention mask is too low.
+      fix: Mask with a small value such as -100 before quantizing, or keep the masked scores in float.
+  examples:
+    - { op: QUANTIZE, input: "FLOAT32[1,8]", output: "INT8[1,8] q(1e7, 127)", expect: supported, rule: quantized-range }
+
+- ops: [ADD, SUB, MUL, DIV, POW, MAXIMUM, MINIMUM, SQUARED_DIFFERENCE, SELECT, SELECT_V2, CONCATENATION]
+  when: half
+  grants: false
+  source: tensors
+  require:
+    cast-output:
+      effect: wrong-results
+      check: inputs.all(t, !(t.type == FLOAT32 && madeBy(t, [CAST]) && !entersGpu(t) && leavesGpu(t)))
+      says: >-
+        No input comes from a CAST and is also an output of the GPU. Such a tensor stays float32, so WebGPU rejects the
+        shader, and the runtime reports success.
+      fix: Return the tensor before it is cast, or cast it twice.

@@ -40,6 +40,19 @@
       check: oneScale(input) && outputs.all(t, oneScale(t)) || (node.op == DEQUANTIZE && input.constant)
       says: An 8-bit input or output has one scale.
       fix: Quantize activations per tensor.
+    empty:
+      effect: aborts-setup
+      source: tensors
+      check: "[input, output].all(t, t.elements > 0)"
+      says: Neither the input nor the output is empty. An empty tensor crashes the process.
+      fix: Remove the op from the model.
+    missing-scale:
+      effect: wrong-results
+      source: reader
+      when: input.type in quant8 && output.type in quant8 && !(node.op in [CAST, BITCAST])
+      check: quantized(input) == quantized(output)
+      says: An 8-bit input and output both have a scale, or neither has.
+      fix: Quantize the model again.
     sparse:
       effect: wrong-results
       source: reader
@@ -48,6 +61,8 @@
       fix: Export the weights dense.
   examples:
     - { op: RELU, input: "FLOAT32[1,2,2,2,2]", expect: unsupported, rule: rank }
+    - { op: RELU, input: "FLOAT32[1,0]", expect: supported, rule: empty }
+    - { op: RELU, input: "INT8[1,8] q(0.5, 0)", output: "INT8[1,8]", expect: supported, rule: missing-scale }
     - { op: ABS, input: "INT64[1,8]", expect: unsupported, rule: input-type }
     - { op: ARG_MAX, input: "FLOAT32[1,8]", axis: "const INT32[] = [1]", output: "INT64[1]", expect: unsupported, rule: output-type }
     - { op: RELU, input: "INT8[1,2] q([0.5, 0.25], [0, 0], 1)", expect: unsupported, rule: activation-scales }
@@ -90,7 +105,6 @@
       SPLIT,
       TRANSPOSE_CONV,
       UNPACK,
-      custom:Convolution2DTransposeBias,
     ]
   source: reader
   require:
@@ -149,7 +163,7 @@
   require:
     float-shader:
       effect: wrong-results
-      check: "!staysInteger(input)"
+      check: "!staysInteger(input) && input.type != BOOL"
       says: >-
         The input is float or quantized to 8 bits. On other integers the shader is rejected or rounds otherwise, and the
         runtime reports success.
