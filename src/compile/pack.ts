@@ -48,6 +48,7 @@ export function compilePack(pack: Pack, store = asText): CompiledPack {
     description,
     device: pack.device,
     deprecated: pack.deprecated,
+    caveat: pack.caveat,
     parameters,
     requirements,
     advice,

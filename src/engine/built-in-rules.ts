@@ -53,7 +53,7 @@ export const BUILT_IN_RULES = {
   },
   plugin: {
     owner: "model",
-    says: "LiteRT shows a plugin the nodes: no tensor is variable or intermediate, and no odml.cpu_call holds them.",
+    says: "LiteRT can read the model for a plugin, and the nodes are not in a composite's body that it keeps on the CPU.",
     statesFact: true,
   },
   "all-or-nothing": {

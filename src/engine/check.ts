@@ -34,7 +34,7 @@ import {
   type SubgraphPlacement,
   summarize,
 } from "./placement/place.js";
-import { isCpuCall, pluginBlockers, withoutOmittedInputs } from "./placement/plugin.js";
+import { inlinableIn, pluginBlockers, withoutOmittedInputs } from "./placement/plugin.js";
 import { type Judgement, mergeJudgements } from "./releases/merge.js";
 import type { NodeResult, Result, Summary, Violation } from "./report.js";
 import { requirementsOf } from "./requirements.js";
@@ -61,7 +61,7 @@ function judge(backend: Backend, graph: Graph): Judgement {
   const blockers: Blocker[] = [
     ...availabilityBlockers(backend),
     ...schemaBlockers(backend, graph),
-    ...pluginBlockers(backend, graph),
+    ...pluginBlockers(backend, graph, evaluations),
     ...loaderBlockers(backend, facts),
     ...violations.map((violation) => ({ violation })),
     ...facts.subgraphs.flatMap((subgraph) => dynamicShapeBlockers(backend, subgraph)),
@@ -78,11 +78,12 @@ export function withInlining(backend: Backend, file: Graph, check: (seen: Graph)
   const graph = backend.pack.placement.plugin ? withoutOmittedInputs(file) : file;
   if (backend.pack.placement.composites !== "inline" || graph.subgraphs.length < 2) return check(graph);
   const written = judgeReleases(backend, graph).evaluations.map(({ nodes }) => nodes);
+  const inlinable = backend.pack.placement.plugin && inlinableIn(graph);
   const inlined = inlineComposites(graph, ({ subgraph, node }) => {
     const verdict = written[subgraph]?.[node]?.verdict;
-    if (!backend.pack.placement.plugin) return verdict === "unsupported";
+    if (!inlinable) return verdict === "unsupported";
     // A plugin claims only what it is sure of.
-    return verdict !== "supported" && !isCpuCall(graph.subgraphs[subgraph]?.nodes[node]);
+    return verdict !== "supported" && inlinable({ subgraph, node });
   });
   return inlined ? restore(check(inlined.graph), inlined.origins, written) : check(graph);
 }
@@ -96,7 +97,7 @@ function judgeReleases(backend: Backend, graph: Graph): Judgement {
 
 export function checkAsWritten(backend: Backend, graph: Graph, model: string): Result {
   if (dialectOf(graph) !== backend.pack.dialect) throw wrongDialect(backend.pack, graph);
-  const { id, placement } = backend.pack;
+  const { id, placement, caveat } = backend.pack;
   const { evaluations, blockers, hazards } = judgeReleases(backend, graph);
   explainRefusals(backend, graph, { evaluations, blockers, hazards });
   const inputs = evaluations.map((evaluation, i): PlacementInput => {
@@ -135,6 +136,7 @@ export function checkAsWritten(backend: Backend, graph: Graph, model: string): R
     violations,
     hazards: [...hazards],
     ...(notes.length > 0 && { notes }),
+    ...(caveat && summary.delegated > 0 && { caveat }),
     requirements: backend.brief ? [] : requirementsOf(backend, evaluations),
     evidence: backend.brief ? [] : labelsOf(backend, evaluations),
     ...rankCauses(backend, inputs, blockers, limits, summary),

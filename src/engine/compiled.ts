@@ -108,6 +108,7 @@ export interface CompiledPack
     | "description"
     | "device"
     | "deprecated"
+    | "caveat"
     | "parameters"
     | "requirements"
     | "advice"

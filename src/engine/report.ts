@@ -27,6 +27,8 @@ export interface Result {
   hazards: Hazard[];
   /** Remarks on the model that fail no gate. Left out if there are none. */
   notes?: Violation[];
+  /** Who may still refuse what the rules accept. Left out if the backend gets no node. */
+  caveat?: string;
   requirements: RequirementResult[];
   /** One for each op of the model. */
   evidence: Label[];

@@ -79,6 +79,7 @@ export function formatDetail(result: Result, heading: string, style: Style): str
     ...section(bold("Notes:"), result.notes ?? [], ({ message, fix, rule }) => [
       `  - ${plain(`${message} ${fix}`.trim())} ${style.dim(`[${plain(rule)}]`)}`,
     ]),
+    ...(result.caveat ? [`${bold("Caveat:")} ${plain(result.caveat)}`] : []),
     ...evidenceLines(result.evidence).map((line) => style.dim(plain(line))),
   ];
   return `${lines.join("\n")}\n`;

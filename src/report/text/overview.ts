@@ -53,9 +53,10 @@ export function formatOverview(results: Result[], { style, packs, columns = DEFA
   });
   rows[0]?.push(...HEADINGS.map((text): Cell => [text, style.dim]));
   const title = `${style.bold(plain(first.model))}: ${count(first.summary.nodes, "node")}`;
-  return [title, ...compiledLines(first).map((line) => style.warn(plain(line))), table(fitted(rows, columns))].join(
-    "\n",
-  );
+  const warnings = compiledLines(first).map((line) => style.warn(plain(line)));
+  const qualified = results.filter(({ caveat }) => caveat).map(({ backend }) => backend);
+  const footer = qualified.length > 0 ? `With a caveat: ${qualified.join(", ")}.\n` : "";
+  return [title, ...warnings, table(fitted(rows, columns)) + footer].join("\n");
 }
 
 export function runsAs(result: Result): string {
