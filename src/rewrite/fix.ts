@@ -1,13 +1,14 @@
 /** `rules fix` without files: search, prove, and give the new model's bytes. */
 import type { CompiledRewrites } from "../compile/rewrites.js";
 import { Backend } from "../engine/backend.js";
+import { precisionOf } from "../engine/precision.js";
 import { bundleKind } from "../model/bundles/identify.js";
 import { ModelError } from "../model/error.js";
 import type { Graph } from "../model/graph.js";
 import { type ByteSource, chunksOf } from "../model/source.js";
 import { modelChunks, readEditableGraph } from "../model/tflite/write.js";
 import { Folder } from "./built-in/constants.js";
-import { SAFE_NORM } from "./built-in/norms.js";
+import { SAFE_NORMS } from "./built-in/norms.js";
 import { Comparer, type Measurement } from "./compare/compare.js";
 import { assignSamples, listInputs, namedInputs } from "./compare/inputs.js";
 import { type LoadKernels, RunError } from "./compare/kernels.js";
@@ -20,7 +21,7 @@ import { type FixTarget, type Library, libraryOf, restricted } from "./library.j
 import { type Fault, Proof } from "./proof.js";
 import { appliedRewrites, type Comparison, type FixReport, layerFinder, targetReport } from "./report.js";
 import type { Described } from "./rewrite.js";
-import { countWorse } from "./search/cost.js";
+import { type Cost, countWorse, isGain } from "./search/cost.js";
 import { keeping, type Outcome, unchanged } from "./search/plan.js";
 import { Search } from "./search/search.js";
 import { isOpen } from "./tensors.js";
@@ -126,7 +127,7 @@ class FixRun {
     this.proof = new Proof(this.comparer, ({ plan }, isKept) =>
       this.search().apply(unchanged(base), keeping(plan, isKept)),
     );
-    this.inFloat16 = backends.filter((backend) => backend.target.precision === "float16");
+    this.inFloat16 = backends.filter((backend) => precisionOf(backend) === "float16");
     if (!compare) this.notRun = "the comparison was turned off";
   }
 
@@ -163,16 +164,25 @@ class FixRun {
 
   /** `undefined` if no norm needs it, or if a target would lose by it. */
   private withSafeNorms(search: Search, { outcome, watch, measurement }: Finished): Outcome | undefined {
-    const roots = this.isAllowed(SAFE_NORM) ? watch.normsAtRisk(measurement) : [];
-    const mended = search.apply(outcome, [new Map(roots.map(({ id }) => [id, SAFE_NORM]))]);
-    if (mended.choices.length === outcome.choices.length) return undefined;
+    const roots = watch.normsAtRisk(measurement);
+    if (roots.length === 0) return undefined;
     this.settings.onProgress?.("Making norms safe for float16");
-    const improved = search.improve(mended);
-    const [after, before] = [improved, outcome].map(({ draft }) => search.costs(draft)) as [number[][], number[][]];
+    const before = search.costs(outcome.draft);
+    const ways = SAFE_NORMS.filter((rewrite) => this.isAllowed(rewrite));
     // A right answer comes before the share of the work, but not on a target that had the right one already.
-    const matters = (costs: number[][]): number[][] =>
-      costs.map((cost, i) => (this.inFloat16.includes(this.backends[i] as Backend) ? cost.slice(0, 1) : cost));
-    return countWorse(matters(after), matters(before)) === 0 ? improved : undefined;
+    const matters = (costs: Cost[]): Cost[] =>
+      costs.map((cost, i) => cost.slice(0, this.inFloat16.includes(this.backends[i] as Backend) ? 1 : 2));
+    let best: { outcome: Outcome; costs: Cost[] } | undefined;
+    for (const rewrite of ways) {
+      const mended = search.apply(outcome, [new Map(roots.map(({ id }) => [id, rewrite]))]);
+      if (mended.choices.length === outcome.choices.length) continue;
+      const improved = search.improve(mended);
+      const costs = search.costs(improved.draft);
+      if (countWorse(costs, before) === 0) return improved;
+      if (countWorse(matters(costs), matters(before)) === 0 && (!best || isGain(costs, best.costs)))
+        best = { outcome: improved, costs };
+    }
+    return best?.outcome;
   }
 
   private async examine(outcome: Outcome): Promise<Finished | Fault> {

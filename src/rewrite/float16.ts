@@ -3,6 +3,7 @@ import type { Backend } from "../engine/backend.js";
 import { checkGraph } from "../engine/check.js";
 import type { Tensor } from "../model/graph.js";
 import { viewOf } from "../model/source.js";
+import { elementCount } from "../model/values.js";
 import { type Norm, normAt } from "./built-in/norms.js";
 import type { Measurement } from "./compare/compare.js";
 import { computedIn, magnitudeProbe, type Probe } from "./compare/runnable.js";
@@ -12,14 +13,16 @@ import { valuesOf } from "./tensors.js";
 
 export const LARGEST_FLOAT16 = 65504;
 /** Other inputs give other ranges, so a norm is mended well before its squares reach the limit. */
-const NEAR_LIMIT = LARGEST_FLOAT16 / 16;
+const NEAR_LIMIT = LARGEST_FLOAT16 / 64;
 const LEAST_NORMAL_FLOAT16 = 2 ** -14;
 /** Their outputs are no larger than their inputs, or than 1. */
 const BOUNDED =
   /^(RESHAPE|TRANSPOSE|(STRIDED_)?SLICE|CONCATENATION|SPLIT(_V)?|PAD|TILE|SOFTMAX|LOGISTIC|TANH|RELU.*|ABS|MEAN|REDUCE_M..|.*_POOL_2D)$/;
-/** The ops by which a mask is filled with a number that stands for minus infinity, and the ops that use it up. */
-const MASKS = /^(SELECT(_V2)?|ADD|SUB|MINIMUM|MAXIMUM|PADV2|LOG)$/;
-const UNMASKS = /^(SOFTMAX|EXP|MAX_POOL_2D|REDUCE_MAX)$/;
+/** They give the same for any large negative number as for minus infinity. */
+const SATURATING = /^(SOFTMAX|EXP|LOGISTIC|TANH|RELU.*|MAX_POOL_2D|REDUCE_MAX|(NOT_)?EQUAL|LESS.*|GREATER.*)$/;
+/** Through them, minus infinity stays that. */
+const CARRYING =
+  /^(RESHAPE|TRANSPOSE|(STRIDED_)?SLICE|CONCATENATION|PACK|GATHER(_ND)?|PAD(V2)?|TILE|BROADCAST_TO|SELECT(_V2)?|ADD|MINIMUM|MAXIMUM)$/;
 
 export interface Overflow {
   operation: Operation;
@@ -62,8 +65,8 @@ export class RangeWatch {
     const [computed, masks] = [new Set(computedIn(body)), masksIn(body)];
     const probes: Probe[] = [];
     const watch = (tensor: Tensor | undefined, into: Map<Tensor, Probe>, op: "REDUCE_MAX" | "REDUCE_MIN"): void => {
-      if (tensor?.type !== "FLOAT32" || !computed.has(tensor) || masks.has(tensor)) return;
-      const probe = magnitudeProbe(tensor, op);
+      if (tensor?.type !== "FLOAT32" || !computed.has(tensor)) return;
+      const probe = magnitudeProbe(tensor, op, masks.has(tensor) ? "RELU" : "ABS");
       into.set(tensor, probe);
       probes.push(probe);
     };
@@ -104,19 +107,17 @@ function valuesFor(probes: Map<Tensor, Probe>, tensor: Tensor | undefined, measu
   return results.map((bytes) => viewOf(bytes).getFloat32(0, true)).filter((value) => !Number.isNaN(value));
 }
 
-/** The tensors that are meant to hold minus infinity, and lose nothing if a large negative number becomes that. */
-function masksIn({ operations }: Body): Set<Tensor | undefined> {
-  const masks = new Set<Tensor | undefined>();
-  const fills = (tensor: Tensor | undefined): boolean =>
-    tensor?.type === "FLOAT32" &&
-    Array.prototype.some.call(valuesOf(tensor) ?? [], (value) => value < -LARGEST_FLOAT16);
-  for (const { node, inputs, outputs } of operations) {
-    const starts = MASKS.test(node.op) && (node.op === "LOG" || inputs.some(fills));
-    const carries =
-      (MASKS.test(node.op) || BOUNDED.test(node.op)) &&
-      !UNMASKS.test(node.op) &&
-      inputs.some((each) => masks.has(each));
-    if (starts || carries) for (const output of outputs) masks.add(output);
+/** The tensors, such as masks and masked scores, that lose nothing if a large negative number becomes minus infinity. */
+function masksIn({ operations, outputs: results }: Body): Set<Tensor> {
+  const exact = new Set<Tensor | undefined>(results);
+  const masks = new Set<Tensor>();
+  const isFactor = (tensor: Tensor | undefined): boolean =>
+    tensor?.data !== undefined && elementCount(tensor.shape) === 1 && valuesOf(tensor)?.[0] !== 0;
+  for (const { node, inputs, outputs } of operations.toReversed()) {
+    for (const output of outputs) if (!exact.has(output)) masks.add(output);
+    const carries = CARRYING.test(node.op) || (node.op === "MUL" && inputs.some(isFactor));
+    if (!SATURATING.test(node.op) && !(carries && outputs.every((output) => masks.has(output))))
+      for (const input of inputs) exact.add(input);
   }
   return masks;
 }

@@ -1,6 +1,7 @@
 /** All the rewrites that a run may use, in the order in which they are tried. */
 import type { CompiledRewrites } from "../compile/rewrites.js";
 import type { Backend } from "../engine/backend.js";
+import type { Accuracy } from "../language/rewrite/rewrites.js";
 import { type Folder, foldingRewrites } from "./built-in/constants.js";
 import { DEAD_CODE, INLINE_COMPOSITE, OWN_VERSION } from "./built-in/structure.js";
 import { declaredRewrites } from "./declared.js";
@@ -37,14 +38,15 @@ export function libraryOf(shipped: CompiledRewrites, targets: FixTarget[], folde
   );
   const folding = foldingRewrites(folder);
   const rewrites = [DEAD_CODE, OWN_VERSION, folding.small, ...own, ...declaredRewrites(shipped, folder)];
-  const isExact = ({ accuracy }: Rewrite): boolean => accuracy !== "approximate";
+  const of = (wanted: Accuracy): Rewrite[] => rewrites.filter(({ accuracy }) => accuracy === wanted);
   return {
     ofNodes: [
-      ...rewrites.filter(isExact),
+      ...of("identical"),
+      ...of("rounding"),
       INLINE_COMPOSITE,
       folding.operands,
       folding.large,
-      ...rewrites.filter((each) => !isExact(each)),
+      ...of("approximate"),
     ],
     ofFile: [DROP_CONVERTER_NOTES],
   };

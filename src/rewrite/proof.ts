@@ -10,6 +10,9 @@ import { type Choice, type Outcome, rewritesOf } from "./search/plan.js";
 /** Relative L2 distances. Where activations are quantized, another rounding moves a value by a whole step. */
 export const TOLERANCES = { float: 1e-4, quantized: 0.05, approximate: 0.1 };
 
+/** However noisy a model is, it gets no more than this many times the tolerance. */
+const MOST_NOISE_FACTOR = 4;
+
 export interface Fault {
   rewrite: Described;
   reason: string;
@@ -68,7 +71,11 @@ export class Proof {
     try {
       const measurement = await this.comparer.measure(outcome.draft, probesFor);
       const { difference } = measurement;
-      if (difference <= (await this.tolerance(outcome))) return measurement;
+      const tolerance = await this.tolerance(outcome);
+      if (difference <= tolerance) return measurement;
+      // A deep model may amplify any other rounding. The rewrites then need be no closer than other kernels are.
+      const mayBeNoise = difference <= MOST_NOISE_FACTOR * tolerance && (await this.rounds(outcome));
+      if (mayBeNoise && difference <= 2 * (await this.comparer.noise())) return measurement;
       return Number.isFinite(difference)
         ? `The outputs differed by ${difference.toPrecision(2)}.`
         : "The outputs differed in their sizes, infinities or NaNs.";
@@ -79,12 +86,15 @@ export class Proof {
     }
   }
 
-  private async tolerance({ draft, choices }: Outcome): Promise<number> {
-    if (choices.some(isApproximate)) return TOLERANCES.approximate;
-    // The delegate rounds otherwise than the builtin kernels, and a rewrite may move a node between them.
+  /** The delegate rounds otherwise than the builtin kernels, and a rewrite may move a node between them. */
+  private async rounds({ choices }: Outcome): Promise<boolean> {
     const isDelegated = (await this.comparer.reference()).some(({ withDelegate }) => withDelegate);
-    const rounds = isDelegated || choices.some(({ rewrite }) => rewrite.accuracy !== "identical");
-    return rounds && quantizes(draft) ? TOLERANCES.quantized : TOLERANCES.float;
+    return isDelegated || choices.some(({ rewrite }) => rewrite.accuracy !== "identical");
+  }
+
+  private async tolerance(outcome: Outcome): Promise<number> {
+    if (outcome.choices.some(isApproximate)) return TOLERANCES.approximate;
+    return quantizes(outcome.draft) && (await this.rounds(outcome)) ? TOLERANCES.quantized : TOLERANCES.float;
   }
 
   /** Bisects the rewrites, in the order of their first use, for the first with which the outcome differs. */

@@ -1,6 +1,7 @@
 /**
- * Norms that are safe in float16. For the deviations `d` of a row and `s = max(floor, max|d| / 4)`,
- * `rsqrt(mean(d²) + eps)` is `rsqrt(mean((d / s)²) + (sqrt(eps) / s)²) / s`, in which no square passes 16.
+ * Norms that are safe in float16. For the deviations `d` of a row and any `s`, `rsqrt(mean(d²) + eps)` is
+ * `rsqrt(mean((d / s)²) + eps / s²) / s`. With `s` near the row's largest deviation, no square overflows or vanishes.
+ * With `s` a power of two, float32 rounds every step as before, so that a quantizer after the norm sees the same bits.
  */
 import type { Tensor } from "../../model/graph.js";
 import { elementCount } from "../../model/values.js";
@@ -11,14 +12,18 @@ import { valuesOf } from "../tensors.js";
 
 /** Its reciprocal still fits float16. */
 const LEAST_SCALE = 2 ** -13;
+/** No scaled deviation passes 2, so a sum of this many squares fits float16. A longer one is taken as a mean. */
+const LONGEST_SUM = 8192;
 
-/** `root(factor * reduce(square) + epsilon)` */
+/** ADD, MUL or DIV by a positive number. */
+type Step = [op: string, constant: number];
+
+/** `root(steps(reduce(square)))` */
 export interface Norm {
   square: Operation;
   /** MEAN or SUM. */
   reduce: Operation;
-  factor: number;
-  epsilon: number;
+  steps: Step[];
 }
 
 function scalarOf(tensor: Tensor | undefined): number | undefined {
@@ -32,7 +37,7 @@ function isSquare({ node: { op }, inputs: [a, b] }: Operation): boolean {
   );
 }
 
-/** The norm that ends in this square root. The converter puts RESHAPEs at varying places in it. */
+/** The norm that ends in this square root, unless it is safe already. The converter puts RESHAPEs at varying places. */
 export function normAt({ operation: root, producerOf }: Site): Norm | undefined {
   const { op } = root.node;
   const isRoot = op === "RSQRT" || op === "SQRT" || (op === "POW" && Math.abs(scalarOf(root.inputs[1]) ?? 0) === 0.5);
@@ -42,27 +47,38 @@ export function normAt({ operation: root, producerOf }: Site): Norm | undefined 
     while (producer?.node.op === "RESHAPE") producer = producerOf(producer.inputs[0] as Tensor);
     return (producer?.node.options.fused_activation_function ?? "NONE") === "NONE" ? producer : undefined;
   };
-  let [factor, epsilon] = [1, 0];
+  const isScaled = (deviations: Operation | undefined): boolean =>
+    deviations?.node.op === "DIV" && /^(POW|MAXIMUM)$/.test(before(deviations.inputs[1])?.node.op ?? "");
+  const steps: Step[] = [];
   for (let step = before(root.inputs[0]); step; ) {
     const { node, inputs } = step;
     if (node.op === "MEAN" || node.op === "SUM") {
       const square = before(inputs[0]);
-      const isPlain = square && isSquare(square) && inputs[1]?.data && factor > 0 && epsilon >= 0;
-      return isPlain ? { square, reduce: step, factor, epsilon } : undefined;
+      const isPlain = square && isSquare(square) && inputs[1]?.data && !isScaled(before(square.inputs[0]));
+      return isPlain ? { square, reduce: step, steps } : undefined;
     }
     const at = scalarOf(inputs[1]) === undefined && node.op !== "DIV" ? 0 : 1;
-    const [constant, other] = [scalarOf(inputs[at]), inputs[1 - at]];
-    if (constant === undefined || elementCount(other?.shape ?? []) !== elementCount(root.outputs[0].shape)) break;
-    if (node.op === "ADD") epsilon += factor * constant;
-    else if (node.op === "MUL" || node.op === "DIV") factor *= node.op === "MUL" ? constant : 1 / constant;
-    else break;
+    const [constant = 0, other] = [scalarOf(inputs[at]), inputs[1 - at]];
+    const keepsShape = elementCount(other?.shape ?? []) === elementCount(root.outputs[0].shape);
+    if (!/^(ADD|MUL|DIV)$/.test(node.op) || !(constant > 0 && Number.isFinite(constant)) || !keepsShape) break;
+    steps.unshift([node.op, constant]);
     step = before(other);
   }
   return undefined;
 }
 
-function build(site: Site, out: Replacement): void {
-  const { square, reduce, factor, epsilon } = must(normAt(site));
+/** The steps that follow a mean of `length` squares, given those that followed their sum. */
+function afterMean(steps: Step[], length: number): Step[] {
+  const [op, constant = 1] = steps[0] ?? [];
+  if (op !== "MUL" && op !== "DIV") return [["MUL", length], ...steps];
+  return [["MUL", op === "MUL" ? length * constant : length / constant], ...steps.slice(1)];
+}
+
+/** The power of two that is nearest to a number's square root. */
+const rootOf = (value: number): number => 2 ** Math.round(Math.log2(value) / 2);
+
+function build(site: Site, out: Replacement, byPowerOfTwo: boolean): void {
+  const { square, reduce, steps } = must(normAt(site));
   const [squares, axes] = reduce.inputs as [Tensor, Tensor];
   const reduced = new Set(Array.from(must(valuesOf(axes)), (axis) => (axis < 0 ? axis + squares.shape.length : axis)));
   const shape = squares.shape.map((size, axis) => (reduced.has(axis) ? 1 : size));
@@ -77,26 +93,38 @@ function build(site: Site, out: Replacement): void {
     square.node.op === "SQUARED_DIFFERENCE" ? out.compute("SUB", [first, second], square.outputs[0] as Tensor) : first;
   const deviations = out.read(difference, { shape: squares.shape });
   const largest = across("REDUCE_MAX", out.compute("ABS", [deviations], squares));
-  const floor = Math.max(LEAST_SCALE, Math.sqrt(epsilon));
-  const scale = perRow("MAXIMUM", perRow("MUL", largest, scalar(0.25)), scalar(floor));
+  const floor = Math.max(LEAST_SCALE, ...steps.flatMap(([op, epsilon]) => (op === "ADD" ? [rootOf(epsilon)] : [])));
+  let scale = perRow("MAXIMUM", perRow("MUL", largest, scalar(0.5)), scalar(floor));
+  if (byPowerOfTwo)
+    scale = perRow("POW", scalar(2), perRow("CEIL", perRow("MUL", perRow("LOG", scale), scalar(Math.LOG2E))));
   const scaled = out.compute("DIV", [deviations, scale], squares);
-  // A sum is kept as a mean, and its length applied last.
-  const weight = factor * (reduce.node.op === "SUM" ? elementCount(squares.shape) / elementCount(shape) : 1);
-  const mean = across("MEAN", out.compute("MUL", [scaled, scaled], squares));
-  const offset = perRow("DIV", scalar(Math.sqrt(epsilon / weight)), scale);
-  const variance = perRow("ADD", mean, perRow("MUL", offset, offset));
+
+  const length = elementCount(squares.shape) / elementCount(shape);
+  const isLong = reduce.node.op === "SUM" && length > LONGEST_SUM;
+  let variance = across(isLong ? "MEAN" : reduce.node.op, out.compute("MUL", [scaled, scaled], squares));
+  /** `epsilon / s²`, from constants that float16 holds. */
+  const offset = (epsilon: number): Tensor => {
+    const unit = perRow("DIV", scalar(rootOf(epsilon)), scale);
+    return perRow("MUL", perRow("MUL", unit, unit), scalar(epsilon / rootOf(epsilon) ** 2));
+  };
+  const rest = isLong ? afterMean(steps, length) : steps;
+  // The length of a sum that nothing divides would overflow, so its root is applied after the root.
+  const weight = isLong && rest[0]?.[1] === length ? length : 1;
+  for (const [op, constant] of weight === 1 ? rest : rest.slice(1))
+    variance = perRow(op, variance, op === "ADD" ? offset(constant / weight) : scalar(constant));
 
   const { node, inputs, outputs } = site.operation;
-  const isInverse = node.op === "RSQRT" || scalarOf(inputs[1]) === -0.5;
-  const root = perRow(isInverse ? "RSQRT" : "SQRT", variance);
-  const weighted = weight === 1 ? root : perRow("MUL", root, scalar(weight ** (isInverse ? -0.5 : 0.5)));
-  out.add(isInverse ? "DIV" : "MUL", [weighted, scale], [out.write(outputs[0] as Tensor, { shape })]);
+  const power = node.op === "POW" ? must(scalarOf(inputs[1])) : node.op === "SQRT" ? 0.5 : -0.5;
+  const root = node.op === "POW" ? perRow("POW", variance, scalar(power)) : perRow(node.op, variance);
+  const weighted = weight === 1 ? root : perRow("MUL", root, scalar(weight ** power));
+  out.add(power < 0 ? "DIV" : "MUL", [weighted, scale], [out.write(outputs[0] as Tensor, { shape })]);
 }
 
-export const SAFE_NORM: Rewrite = {
-  id: "safe-norm",
-  says: "A norm scales each row before it squares it, so that the squares stay within float16's range.",
+/** In the order of preference. The second serves a backend without LOG, CEIL or POW. */
+export const SAFE_NORMS: Rewrite[] = [true, false].map((byPowerOfTwo) => ({
+  id: byPowerOfTwo ? "safe-norm" : "safe-norm-by-largest",
+  says: `A norm divides each row by ${byPowerOfTwo ? "a power of two" : "half its largest value"} before it squares it, so that the squares fit float16.`,
   accuracy: "rounding",
   matches: (site) => normAt(site) !== undefined,
-  build,
-};
+  build: (site, out) => build(site, out, byPowerOfTwo),
+}));

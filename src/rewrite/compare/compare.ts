@@ -33,6 +33,7 @@ export interface Measurement {
 export class Comparer {
   private references?: Reference[];
   private kernels?: Kernels;
+  private ownDifference?: number;
 
   constructor(
     private readonly original: Draft,
@@ -59,13 +60,28 @@ export class Comparer {
     return references;
   }
 
+  /** How far the original is from itself on the other set of kernels, which round otherwise. 0 if they cannot run it. */
+  async noise(): Promise<number> {
+    try {
+      this.ownDifference ??= (await this.measure(this.original, undefined, true)).difference;
+    } catch (error) {
+      if (!(error instanceof RunError)) throw error;
+      this.ownDifference = 0;
+    }
+    return Number.isFinite(this.ownDifference) ? this.ownDifference : 0;
+  }
+
   /** Throws a `RunError` if the draft cannot be run. */
-  async measure(draft: Draft, probesFor: (entry: number) => Probe[] = () => []): Promise<Measurement> {
+  async measure(
+    draft: Draft,
+    probesFor: (entry: number) => Probe[] = () => [],
+    onOtherKernels = false,
+  ): Promise<Measurement> {
     const measurement: Measurement = { difference: 0, largest: 0, probed: new Map() };
     for (const reference of await this.reference()) {
       const probes = probesFor(reference.entry);
       const runnable = runnableOf(draft, reference.entry, probes);
-      const outputs = await this.run(runnable, reference.samples, reference.withDelegate);
+      const outputs = await this.run(runnable, reference.samples, reference.withDelegate !== onOtherKernels);
       for (const [i, probe] of probes.entries())
         measurement.probed.set(
           probe,

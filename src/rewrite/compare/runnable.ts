@@ -1,5 +1,5 @@
 /** One entry point of a draft as a model that the WebAssembly kernels can run. */
-import type { Graph, Tensor } from "../../model/graph.js";
+import type { Graph, Quantization, Tensor } from "../../model/graph.js";
 import { elementCount } from "../../model/values.js";
 import type { Compute } from "../built-in/constants.js";
 import { type Body, type Draft, numbered, type Operation, originOf } from "../draft.js";
@@ -51,17 +51,14 @@ export function shapeProbe(of: Tensor): Probe {
   return { of, result, operations: [operationOf(newNode("SHAPE", { out_type: "INT32" }), [of], result)] };
 }
 
-/** Of a float32 tensor: the largest magnitude, or the least. */
-export function magnitudeProbe(of: Tensor, op: "REDUCE_MAX" | "REDUCE_MIN"): Probe {
-  const rank = of.shape.length;
-  const [magnitudes, result] = [
-    { ...plainTensor("FLOAT32", of.shape), signature: of.signature },
-    plainTensor("FLOAT32", []),
-  ];
-  const absolute = operationOf(newNode("ABS"), [of], magnitudes);
-  if (rank === 0) return { of, result: magnitudes, operations: [absolute] };
-  const axes = ints([...of.shape.keys()]);
-  return { of, result, operations: [absolute, operationOf(newNode(op), [magnitudes, axes], result)] };
+/** Of a float32 tensor: the largest or the least magnitude, or with RELU that of its positive elements. */
+export function magnitudeProbe(of: Tensor, op: "REDUCE_MAX" | "REDUCE_MIN", first: "ABS" | "RELU" = "ABS"): Probe {
+  const magnitudes = { ...plainTensor("FLOAT32", of.shape), signature: of.signature };
+  const operations = [operationOf(newNode(first), [of], magnitudes)];
+  if (of.shape.length === 0) return { of, result: magnitudes, operations };
+  const result = plainTensor("FLOAT32", []);
+  operations.push(operationOf(newNode(op), [magnitudes, ints([...of.shape.keys()])], result));
+  return { of, result, operations };
 }
 
 /** Without `compared`, the probes' results are the only outputs. */
@@ -139,9 +136,21 @@ function graphOf(drafted: Body[], entry: number): Graph {
   return { ...graph, subgraphs };
 }
 
+/** The kernels take scales for each channel only on weights. An op that merely moves those needs none. */
+function withoutChannelScales(operation: Operation): Operation {
+  const [input, ...rest] = operation.inputs;
+  const { scales = [], zeroPoints = [] } = input?.quantization ?? {};
+  const isMoved = /^(PAD|RESHAPE|TRANSPOSE)$/.test(operation.node.op) && Array.from(zeroPoints).every((z) => z === 0);
+  if (!input || scales.length <= 1 || !isMoved) return operation;
+  const quantization = { ...(input.quantization as Quantization), scales: [1], zeroPoints: [0], axis: 0 };
+  const plain = (tensor: Tensor): Tensor => ({ ...tensor, quantization });
+  return { ...operation, inputs: [plain(input), ...rest], outputs: operation.outputs.map(plain) };
+}
+
 /** Folds constants with these kernels. */
 export function computeWith(kernels: Kernels): Compute {
-  return (operation) => {
+  return (written) => {
+    const operation = withoutChannelScales(written);
     const { outputs } = operation;
     const original = { name: "", tensors: [], nodes: [], inputs: [], outputs: [] };
     const body: Body = { original, tensors: [], unused: new Set(), inputs: [], outputs, operations: [operation] };
