@@ -8,13 +8,14 @@ import type { Graph } from "../model/graph.js";
 import { type ByteSource, chunksOf } from "../model/source.js";
 import { modelChunks, readEditableGraph } from "../model/tflite/write.js";
 import { Folder } from "./built-in/constants.js";
+import { FINITE_MASK } from "./built-in/masks.js";
 import { SAFE_NORMS } from "./built-in/norms.js";
-import { Comparer, type Measurement } from "./compare/compare.js";
+import { Comparer, type Probed } from "./compare/compare.js";
 import { assignSamples, listInputs, namedInputs } from "./compare/inputs.js";
 import { type LoadKernels, RunError } from "./compare/kernels.js";
 import type { NamedArray } from "./compare/npy.js";
 import { computeWith } from "./compare/runnable.js";
-import { type Draft, draftOf, numbered } from "./draft.js";
+import { type Draft, draftOf, numbered, type Operation } from "./draft.js";
 import { RangeWatch } from "./float16.js";
 import { type InputShapes, withInputShapes } from "./input-shapes.js";
 import { type FixTarget, type Library, libraryOf, restricted } from "./library.js";
@@ -65,11 +66,11 @@ export async function fixModel(source: ByteSource, name: string, settings: FixSe
   const [{ prepare }] = backends as [Backend];
   const { base, folded, isChanged } = withInputShapes(draftOf(graph), inputShapes, { kernels, folder, prepare });
   const run = new FixRun(base, backends as [Backend], libraryOf(settings.rewrites, targets, folder), settings);
-  const { outcome, comparison, watch, measurement } = await run.finish(folded);
+  const { outcome, comparison, watch, probed } = await run.finish(folded);
   const changed = isChanged || outcome.choices.length > 0;
   const fixed = changed ? numbered(outcome.draft).graph : graph;
   const layerOf = layerFinder(graph);
-  const overflows = watch.overflows(measurement).map(({ operation, magnitude }) => ({
+  const overflows = watch.overflows(probed, outcome.draft).map(({ operation, magnitude }) => ({
     op: operation.node.op,
     layer: layerOf(operation.id),
     magnitude: Number.isFinite(magnitude) ? magnitude : null,
@@ -82,7 +83,7 @@ export async function fixModel(source: ByteSource, name: string, settings: FixSe
     rewrites: [...(isChanged ? [{ ...FIXED_SHAPES, nodes: 0, layers: [] }] : []), ...appliedRewrites(outcome, layerOf)],
     dropped: run.faults.map(({ rewrite, reason }) => ({ id: rewrite.id, reason })),
     comparison: changed ? comparison : { status: "unchanged" },
-    float16: watch.isNeeded ? { measured: watch.isMeasuredBy(measurement), overflows } : undefined,
+    float16: watch.isNeeded ? { measured: probed !== undefined, overflows } : undefined,
     openInputs: namedInputs(base)
       .filter(({ tensor }) => isOpen(tensor))
       .map((input) => listInputs([input])),
@@ -105,7 +106,7 @@ interface Finished {
   outcome: Outcome;
   comparison: Comparison;
   watch: RangeWatch;
-  measurement?: Measurement;
+  probed?: Probed;
 }
 
 class FixRun {
@@ -140,10 +141,13 @@ class FixRun {
         unchanged(this.base),
         keeping(start.plan, ({ rewrite }) => this.isAllowed(rewrite)),
       );
-      const found = await this.examine(search.improve(from));
-      const mended = "outcome" in found ? this.withSafeNorms(search, found) : undefined;
-      const result = mended ? await this.examine(mended) : found;
-      if ("outcome" in result) return result;
+      const found = search.improve(from);
+      const watch = new RangeWatch(found.draft, this.inFloat16);
+      const probed = watch.isNeeded ? await this.probe(found, watch) : undefined;
+      const masked = this.withFiniteMasks(search, found, watch);
+      const outcome = this.withSafeNorms(search, masked, watch.normsAtRisk(probed)) ?? masked;
+      const result = await this.compare(outcome);
+      if ("status" in result) return { outcome, comparison: result, watch, probed };
       if (!result.rewrite) throw new ModelError(`The original gives other results on each run. ${result.reason}`);
       this.faults.push(result);
     }
@@ -162,9 +166,13 @@ class FixRun {
     );
   }
 
+  private withFiniteMasks(search: Search, outcome: Outcome, { selects }: RangeWatch): Outcome {
+    const round = new Map(this.isAllowed(FINITE_MASK) ? selects.map(({ id }) => [id, FINITE_MASK]) : []);
+    return round.size > 0 ? search.apply(outcome, [round]) : outcome;
+  }
+
   /** `undefined` if no norm needs it, or if a target would lose by it. */
-  private withSafeNorms(search: Search, { outcome, watch, measurement }: Finished): Outcome | undefined {
-    const roots = watch.normsAtRisk(measurement);
+  private withSafeNorms(search: Search, outcome: Outcome, roots: Operation[]): Outcome | undefined {
     if (roots.length === 0) return undefined;
     this.settings.onProgress?.("Making norms safe for float16");
     const before = search.costs(outcome.draft);
@@ -185,29 +193,31 @@ class FixRun {
     return best?.outcome;
   }
 
-  private async examine(outcome: Outcome): Promise<Finished | Fault> {
-    const watch = new RangeWatch(outcome.draft, this.inFloat16);
-    const isIdle =
-      outcome.choices.length === 0 && !watch.isNeeded && Object.keys(this.settings.inputShapes ?? {}).length === 0;
-    if (isIdle) return { outcome, watch, comparison: { status: "unchanged" } };
-    await this.runOriginal();
-    if (this.notRun) return { outcome, watch, comparison: { status: "not-run", reason: this.notRun } };
-    this.settings.onProgress?.(
-      watch.isNeeded ? "Running the new model and measuring its ranges" : "Running the new model",
-    );
-    const measurement = await this.proof.examine(outcome, watch.probesFor);
-    if ("reason" in measurement) return measurement;
-    return { outcome, watch, measurement, comparison: await this.proof.comparison(outcome, measurement) };
+  private async probe({ draft }: Outcome, watch: RangeWatch): Promise<Probed | undefined> {
+    if (!(await this.runOriginal())) return undefined;
+    this.settings.onProgress?.("Measuring the tensors' ranges");
+    return this.comparer.probe(draft, watch.probesFor);
   }
 
-  private async runOriginal(): Promise<void> {
-    if (this.notRun) return;
-    this.settings.onProgress?.("Running the original");
+  private async compare(outcome: Outcome): Promise<Comparison | Fault> {
+    if (outcome.choices.length === 0 && Object.keys(this.settings.inputShapes ?? {}).length === 0)
+      return { status: "unchanged" };
+    if (!(await this.runOriginal())) return { status: "not-run", reason: this.notRun };
+    this.settings.onProgress?.("Running the new model");
+    const measurement = await this.proof.examine(outcome);
+    return "reason" in measurement ? measurement : this.proof.comparison(outcome, measurement);
+  }
+
+  /** Gives whether it runs. */
+  private async runOriginal(): Promise<boolean> {
+    if (this.notRun) return false;
+    if (!this.comparer.hasReference) this.settings.onProgress?.("Running the original");
     try {
       await this.comparer.reference();
     } catch (error) {
       if (!(error instanceof RunError)) throw error;
       this.notRun = error.message;
     }
+    return !this.notRun;
   }
 }

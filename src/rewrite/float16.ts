@@ -5,8 +5,8 @@ import type { Tensor } from "../model/graph.js";
 import { viewOf } from "../model/source.js";
 import { elementCount } from "../model/values.js";
 import { type Norm, normAt } from "./built-in/norms.js";
-import type { Measurement } from "./compare/compare.js";
-import { computedIn, magnitudeProbe, type Probe } from "./compare/runnable.js";
+import type { Probed } from "./compare/compare.js";
+import { computedIn, magnitudeProbe, type Probe, rowPeakProbe } from "./compare/runnable.js";
 import { type Body, type Draft, numbered, type Operation } from "./draft.js";
 import { sitesOf } from "./rewrite.js";
 import { valuesOf } from "./tensors.js";
@@ -56,8 +56,9 @@ export class RangeWatch {
     return this.placed.size > 0;
   }
 
-  isMeasuredBy(measurement: Measurement | undefined): boolean {
-    return measurement !== undefined && [...this.largest.values()].every((probe) => measurement.probed.has(probe));
+  /** The placed operations that `FINITE_MASK` may mend. */
+  get selects(): Operation[] {
+    return [...this.placed].filter(({ node }) => node.op === "SELECT_V2");
   }
 
   readonly probesFor = (entry: number): Probe[] => {
@@ -74,16 +75,27 @@ export class RangeWatch {
       const isComputed = operation.inputs.some((input) => input && !input.data);
       if (this.placed.has(operation) && isComputed && !BOUNDED.test(operation.node.op))
         for (const output of operation.outputs) watch(output, this.largest, "REDUCE_MAX");
+      // A row that is all masked becomes minus infinity, and its SOFTMAX NaN.
+      const [scores, [result]] = [operation.inputs[0] as Tensor, operation.outputs];
+      if (
+        this.placed.has(operation) &&
+        operation.node.op === "SOFTMAX" &&
+        scores.type === "FLOAT32" &&
+        computed.has(scores)
+      ) {
+        probes.push(rowPeakProbe(scores));
+        this.largest.set(result as Tensor, probes.at(-1) as Probe);
+      }
       if (this.norms.has(operation)) watch(operation.inputs[0], this.least, "REDUCE_MIN");
     }
     return probes;
   };
 
   /** The last operation of each norm that comes near a limit. One that was not measured counts too. */
-  normsAtRisk(measurement: Measurement | undefined): Operation[] {
+  normsAtRisk(probed: Probed | undefined): Operation[] {
     const isAtRisk = ([root, { square, reduce }]: [Operation, Norm]): boolean => {
-      const variances = valuesFor(this.least, root.inputs[0], measurement);
-      const squares = [square, reduce].flatMap(({ outputs }) => valuesFor(this.largest, outputs[0], measurement));
+      const variances = valuesFor(this.least, root.inputs[0], probed);
+      const squares = [square, reduce].flatMap(({ outputs }) => valuesFor(this.largest, outputs[0], probed));
       return (
         variances.length === 0 || Math.min(...variances) < LEAST_NORMAL_FLOAT16 || Math.max(...squares) > NEAR_LIMIT
       );
@@ -91,19 +103,21 @@ export class RangeWatch {
     return [...this.norms].filter(isAtRisk).map(([root]) => root);
   }
 
-  overflows(measurement: Measurement | undefined): Overflow[] {
-    return [...this.placed].flatMap((operation) => {
-      const magnitude = Math.max(
-        0,
-        ...operation.outputs.flatMap((output) => valuesFor(this.largest, output, measurement)),
-      );
+  /** Those of the operations that are still in `mended`, a later draft. */
+  overflows(probed: Probed | undefined, mended: Draft): Overflow[] {
+    const kept = new Set(mended.bodies.flatMap(({ operations }) => operations.map(({ id }) => id)));
+    const changed = new Set([...this.placed].filter(({ id }) => !kept.has(id)).flatMap(({ outputs }) => outputs));
+    const isSame = ({ id, node, inputs }: Operation): boolean =>
+      kept.has(id) && !(node.op === "SOFTMAX" && changed.has(inputs[0] as Tensor));
+    return [...this.placed].filter(isSame).flatMap((operation) => {
+      const magnitude = Math.max(0, ...operation.outputs.flatMap((output) => valuesFor(this.largest, output, probed)));
       return magnitude > LARGEST_FLOAT16 ? [{ operation, magnitude }] : [];
     });
   }
 }
 
-function valuesFor(probes: Map<Tensor, Probe>, tensor: Tensor | undefined, measurement?: Measurement): number[] {
-  const results = measurement?.probed.get(probes.get(tensor as Tensor) as Probe) ?? [];
+function valuesFor(probes: Map<Tensor, Probe>, tensor: Tensor | undefined, probed?: Probed): number[] {
+  const results = probed?.get(probes.get(tensor as Tensor) as Probe) ?? [];
   return results.map((bytes) => viewOf(bytes).getFloat32(0, true)).filter((value) => !Number.isNaN(value));
 }
 

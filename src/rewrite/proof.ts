@@ -1,7 +1,6 @@
 /** Decides whether an outcome computes what the original does, and if not, which rewrite is at fault. */
 import type { Comparer, Measurement } from "./compare/compare.js";
 import { RunError } from "./compare/kernels.js";
-import type { Probe } from "./compare/runnable.js";
 import type { Draft, Operation } from "./draft.js";
 import type { Comparison } from "./report.js";
 import type { Described } from "./rewrite.js";
@@ -37,8 +36,8 @@ export class Proof {
   ) {}
 
   /** The original has been run. */
-  async examine(outcome: Outcome, probesFor: (entry: number) => Probe[]): Promise<Measurement | Fault> {
-    const measured = await this.judge(outcome, probesFor);
+  async examine(outcome: Outcome): Promise<Measurement | Fault> {
+    const measured = await this.judge(outcome);
     // An approximation must not hide a fault of an exact rewrite.
     const exact = outcome.choices.some(isApproximate) && this.replay(outcome, (choice) => !isApproximate(choice));
     const ofExact = exact && (await this.judge(exact));
@@ -67,9 +66,9 @@ export class Proof {
   }
 
   /** Gives a sentence if the outcome differs. */
-  private async judge(outcome: Outcome, probesFor?: (entry: number) => Probe[]): Promise<Measurement | string> {
+  private async judge(outcome: Outcome): Promise<Measurement | string> {
     try {
-      const measurement = await this.comparer.measure(outcome.draft, probesFor);
+      const measurement = await this.comparer.measure(outcome.draft);
       const { difference } = measurement;
       const tolerance = await this.tolerance(outcome);
       if (difference <= tolerance) return measurement;
@@ -81,8 +80,7 @@ export class Proof {
         : "The outputs differed in their sizes, infinities or NaNs.";
     } catch (error) {
       if (!(error instanceof RunError)) throw error;
-      // Measuring ranges takes more memory and more ops, so it may fail where the model does not.
-      return probesFor ? this.judge(outcome) : `The model no longer ran: ${error.message}.`;
+      return `The model no longer ran: ${error.message}.`;
     }
   }
 

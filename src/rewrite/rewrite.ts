@@ -17,6 +17,8 @@ export interface Rewrite extends Described {
   anyShape?: boolean;
   /** It may be applied again to what it emits. */
   repeats?: boolean;
+  /** Whether it goes on to this reader of a result that it, or another that spreads, has replaced. */
+  spreadsTo?(site: Site): boolean;
   /** A quick test. Most operations are ruled out by their op. */
   matches(site: Site): boolean;
   /** Throws `Declined` if it turns out not to apply. */

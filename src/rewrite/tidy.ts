@@ -2,6 +2,7 @@
 import type { Tensor } from "../model/graph.js";
 import { OPS } from "../model/tflite/catalogue.js";
 import { type Body, callOptions, type Draft, type Operation, reading } from "./draft.js";
+import { withoutLostValues } from "./in-place.js";
 import { hasShape, isOpen, isStoredAlike } from "./tensors.js";
 
 const HAS_EFFECTS =
@@ -14,7 +15,7 @@ export function isPure({ node, inputs, isPinned }: Operation): boolean {
 }
 
 export function tidy(draft: Draft): Draft {
-  return { ...draft, bodies: draft.bodies.map((body) => withoutDeadCode(withoutDetours(body))) };
+  return { ...draft, bodies: draft.bodies.map((body) => withoutLostValues(withoutDeadCode(withoutDetours(body)))) };
 }
 
 export function withoutDeadCode(body: Body): Body {

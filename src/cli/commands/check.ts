@@ -7,6 +7,7 @@ import { findFiles } from "../../project/models/find.js";
 import { refuseOverwriting } from "../../project/output-file.js";
 import { findPacks, listFiles } from "../../project/packs/files.js";
 import { Packs } from "../../project/packs/packs.js";
+import { FixAdvice } from "../../project/rewrite/advice.js";
 import { backendIdOf, openBackends } from "../../project/targets.js";
 import type { Piece } from "../../report/formats/format.js";
 import { judge } from "../../report/gate/gate.js";
@@ -66,6 +67,8 @@ export async function checkOnce(settings: Settings): Promise<number> {
   const outputFiles = settings.destinations.flatMap(({ file }) => file ?? []);
   refuseOverwriting("--output", outputFiles, inputsOf(settings, files));
   const outputs = await Outputs.open(settings.destinations, { overview, packs: backends.map(({ pack }) => pack) });
+  const isForPeople = !overview && !baseline && settings.destinations.some(({ format }) => format === "text");
+  const advice = isForPeople ? await FixAdvice.open(packs, backends, settings.rules) : undefined;
   const wrongRules = packs.hasErrors;
   let [unreadable, failed] = [errors.length > 0, false];
   const dialectsMet = new Set<string>();
@@ -78,12 +81,15 @@ export async function checkOnce(settings: Settings): Promise<number> {
     for (const [done, file] of files.entries()) {
       // With no reader left, only the exit status of a gate that has not failed yet is still of use.
       if (outputs.abandoned && !settings.updating && (failed || settings.failOn === "never")) break;
-      const piece = checkAndJudge(file, backends, settings, budgetsFor);
+      const piece = checkAndJudge(file, backends, settings, budgetsFor, advice);
       for (const { pack } of backends)
         if (piece.results.some(({ backend }) => backend === pack.id)) dialectsMet.add(pack.dialect);
       unreadable ||= piece.errors.length > 0;
       failed ||= piece.results.some(({ gate }) => !gate?.passed);
-      progress.around(done + 1, () => outputs.add(piece));
+      progress.around(done + 1, () => {
+        outputs.add(piece);
+        outputs.remark(advice?.take() ?? "");
+      });
     }
     progress.clear();
     const idle = outputs.abandoned ? [] : idleBackends(named, dialectsMet);
@@ -122,7 +128,13 @@ async function checkPacks(packs: Packs, { lint, models, targets }: Settings): Pr
   return (await import("../../project/packs/lint.js")).checkRules(packs, named.length > 0 ? named : packs.ids);
 }
 
-function checkAndJudge(file: string, backends: Backend[], settings: Settings, budgetsFor: BudgetsFor): Piece {
+function checkAndJudge(
+  file: string,
+  backends: Backend[],
+  settings: Settings,
+  budgetsFor: BudgetsFor,
+  advice?: FixAdvice,
+): Piece {
   let signatures: Piece["signatures"];
   const outcome = checkFile(backends, { file }, (result, backend, graph) => {
     signatures = graph.signatures;
@@ -131,6 +143,7 @@ function checkAndJudge(file: string, backends: Backend[], settings: Settings, bu
     const budgets = budgetsFor(file, backend);
     const failOn = settings.failOn ?? (budgets.length > 0 ? undefined : "unsupported");
     result.gate = judge(result, { failOn, budgets, known: settings.baseline?.visit(result) });
+    advice?.consider(result, backend, graph);
   });
   return { ...outcome, signatures };
 }

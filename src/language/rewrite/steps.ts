@@ -16,6 +16,12 @@ export type Print = (expr: Expr, variables: string[]) => string;
 
 const OPERAND_KINDS = ["tensor", "each", "temp", "constant", "TENSOR_INT32"] as const;
 
+/** In a loop, an input may be a temporary that the last turn wrote. */
+const tempsOf = ({ emit = [], outputs = [] }: StepSpec): string[] => [
+  ...emit.flatMap(tempsOf),
+  ...outputs.flatMap((output) => (typeof output === "string" ? [] : (output.temp ?? []))),
+];
+
 export class StepReader {
   private readonly temps = new Set<string>();
 
@@ -29,13 +35,12 @@ export class StepReader {
       const [repetition, scope] = this.repetition(spec, outer);
       if ((spec.op === undefined) === (spec.emit === undefined))
         throw new RuleError(placeOf(spec), "An item has either op or emit.");
+      if (spec.for !== undefined) for (const name of tempsOf(spec)) this.temps.add(name);
       if (spec.emit) return { ...repetition, steps: this.steps(spec.emit, scope) };
       const op = this.opOf(spec, scope);
       const operands = (side: "inputs" | "outputs"): Operand[] | undefined =>
         spec[side]?.map((_, i, list) => this.operand(list, i, side, scope));
-      // In a loop, an input may be the temporary that the last turn wrote.
-      const outputs = operands("outputs");
-      return { ...repetition, op, inputs: operands("inputs"), outputs, options: this.options(spec, op, scope) };
+      return { ...repetition, op, inputs: operands("inputs"), outputs: operands("outputs"), options: this.options(spec, op, scope) };
     });
   }
 

@@ -6,6 +6,7 @@ import type { Pack } from "../../language/pack/pack.js";
 import { PLAIN } from "../../report/style.js";
 import { formatDiagnostics } from "../../report/text/diagnostics.js";
 import { writeAtomically } from "../files.js";
+import { prebuildRewrites } from "../rewrite/rewrites.js";
 import { CATALOGUES } from "./dialects.js";
 import { dialectFolder, shippedFolder } from "./files.js";
 import { Packs } from "./packs.js";
@@ -43,6 +44,7 @@ export async function prebuild(build: string): Promise<string> {
   const compiled = functions.compile();
   writeAtomically(FUNCTIONS_FILE, compiled.bytes);
   writeAtomically(FUNCTION_INDEX_FILE, JSON.stringify(compiled.index));
+  if (written.size > 0) await prebuildRewrites(packs);
   writeAtomically(INDEX_FILE, JSON.stringify(index));
   return formatDiagnostics(packs.diagnostics, PLAIN);
 }

@@ -3,13 +3,17 @@ import type { CompiledRewrites, RewriteCompilation } from "../../compile/rewrite
 import type { PackFile } from "../../language/pack/layers.js";
 import type { RewriteSources } from "../../language/rewrite/load.js";
 import { DEFAULT_DIALECT } from "../../model/dialects.js";
+import { writeAtomically } from "../files.js";
 import { dialectSource } from "../packs/dialects.js";
 import { dialectFolder, readFiles } from "../packs/files.js";
 import type { Packs } from "../packs/packs.js";
+import { isUnchanged, stampOf } from "../packs/prebuilt.js";
+import { type PrebuiltRewrites, prebuiltRewrites, REWRITES_FILE, REWRITES_FOLDER } from "./prebuilt.js";
 
 const HELPERS = "helpers";
+const FOLDERS = [dialectFolder(DEFAULT_DIALECT), REWRITES_FOLDER];
 
-const shippedFiles = (): PackFile[] => readFiles(dialectFolder(`${DEFAULT_DIALECT}/rewrites`));
+const shippedFiles = (): PackFile[] => readFiles(REWRITES_FOLDER);
 
 export const shippedSources = (): RewriteSources => ({
   prefix: "",
@@ -37,8 +41,18 @@ const compiled = (packs: Packs, sources: RewriteSources): Promise<CompiledRewrit
   packs.cached(["rewrites", sources], async () => (await compileSources(packs, sources)).compiled);
 
 /** `undefined` if they have mistakes. */
-export const shippedRewrites = (packs: Packs): Promise<CompiledRewrites | undefined> =>
-  compiled(packs, shippedSources());
+export async function shippedRewrites(packs: Packs): Promise<CompiledRewrites | undefined> {
+  const built = prebuiltRewrites();
+  const isFresh = built && FOLDERS.every((folder, i) => isUnchanged(folder, built.stamps[i]));
+  return isFresh ? { helpers: built.helpers, rewrites: built.rewrites } : compiled(packs, shippedSources());
+}
+
+/** Part of the build. */
+export async function prebuildRewrites(packs: Packs): Promise<void> {
+  const stamps = FOLDERS.map(stampOf);
+  const { compiled } = await compileSources(packs, shippedSources());
+  if (compiled) writeAtomically(REWRITES_FILE, JSON.stringify({ ...compiled, stamps } satisfies PrebuiltRewrites));
+}
 
 /** `undefined` if it has none, or they have mistakes. */
 export async function packRewrites(packs: Packs, id: string): Promise<CompiledRewrites | undefined> {

@@ -14,11 +14,14 @@ export type Compute = (operation: Operation) => Uint8Array[] | undefined;
 
 /** A larger result is folded only if nothing else helps, and is computed again when it is written. */
 const SMALL_BYTES = 1 << 20;
+const RECENT_BYTES = 1 << 26;
 const MOST_BYTES = 1 << 28;
 
 export class Folder {
   private readonly values = new WeakMap<Tensor, Tensor | undefined>();
   private readonly foldable = new WeakMap<Body, Set<Tensor>>();
+  /** The large results that were read last, which spares a chain of them from being computed again and again. */
+  private readonly recent = new Map<Tensor, Uint8Array>();
 
   constructor(private readonly compute: Compute) {}
 
@@ -70,9 +73,10 @@ export class Folder {
     const later = (output: Tensor, i: number): Data => ({
       size: byteSize(output),
       read: () => {
-        const bytes = run()?.[i];
+        const bytes = this.recent.get(output) ?? run()?.[i];
         if (!bytes)
           throw new ModelError(`LiteRT's kernels cannot compute the constant ${JSON.stringify(output.name)}.`);
+        this.remember(output, bytes);
         return bytes;
       },
     });
@@ -81,10 +85,19 @@ export class Folder {
       return data ? { ...output, data } : undefined;
     });
   }
+
+  private remember(tensor: Tensor, bytes: Uint8Array): void {
+    this.recent.delete(tensor);
+    this.recent.set(tensor, bytes);
+    for (const oldest of this.recent.keys())
+      if (bytesOf([...this.recent.keys()]) > RECENT_BYTES) this.recent.delete(oldest);
+  }
 }
 
 const readsOnlyShape = ({ node, inputs }: Operation): boolean =>
   (node.op === "SHAPE" || node.op === "RANK") && inputs[0] !== undefined;
+const bytesOf = (tensors: (Tensor | undefined)[]): number =>
+  tensors.reduce((total, tensor) => total + (tensor ? byteSize(tensor) : 0), 0);
 const isSmall = (tensor: Tensor): boolean => byteSize(tensor) <= SMALL_BYTES;
 
 /** Whether an operation only unpacks weights, which folding would make larger in the file. */
@@ -107,12 +120,14 @@ export function foldingRewrites(folder: Folder): Record<"small" | "operands" | "
       ...foldNode,
       id: "fold-constants",
       says: "What does not depend on the inputs is computed now and stored.",
+      spreadsTo: () => true,
       matches: (site) => isFoldable(site) && site.operation.outputs.every(isSmall) && !unpacksWeights(site.operation),
     },
     large: {
       ...foldNode,
       id: "fold-large-constants",
       says: "Packed weights and large constants are computed now and stored, which makes the file larger.",
+      spreadsTo: ({ operation: { inputs, outputs } }) => bytesOf(outputs) <= bytesOf(inputs),
       matches: (site) => isFoldable(site) && (unpacksWeights(site.operation) || !site.operation.outputs.every(isSmall)),
     },
     operands: {

@@ -95,8 +95,11 @@ function build(site: Site, out: Replacement, byPowerOfTwo: boolean): void {
   const largest = across("REDUCE_MAX", out.compute("ABS", [deviations], squares));
   const floor = Math.max(LEAST_SCALE, ...steps.flatMap(([op, epsilon]) => (op === "ADD" ? [rootOf(epsilon)] : [])));
   let scale = perRow("MAXIMUM", perRow("MUL", largest, scalar(0.5)), scalar(floor));
-  if (byPowerOfTwo)
-    scale = perRow("POW", scalar(2), perRow("CEIL", perRow("MUL", perRow("LOG", scale), scalar(Math.LOG2E))));
+  if (byPowerOfTwo) {
+    const exponent = perRow("CEIL", perRow("MUL", perRow("LOG", scale), scalar(Math.LOG2E)));
+    // The base is computed, since GPUs take a POW's constant for its exponent.
+    scale = perRow("POW", perRow("MAXIMUM", perRow("MINIMUM", exponent, scalar(2)), scalar(2)), exponent);
+  }
   const scaled = out.compute("DIV", [deviations, scale], squares);
 
   const length = elementCount(squares.shape) / elementCount(shape);

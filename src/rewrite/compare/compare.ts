@@ -3,11 +3,12 @@ import { workOf } from "../../engine/explain/shares.js";
 import type { Tensor } from "../../model/graph.js";
 import { decode } from "../../model/values.js";
 import type { Body, Draft } from "../draft.js";
+import { withoutLostValues } from "../in-place.js";
 import { type Samples, SPREADS, seededInput } from "./inputs.js";
 import { type Kernels, type LoadKernels, RunError } from "./kernels.js";
 import { type Probe, type Runnable, runnableOf } from "./runnable.js";
 
-/** Up to this much work, the builtin kernels run every seeded sample. Above it, the faster default delegate runs one. */
+/** Up to this much work, the builtin kernels run every seeded sample. Above it, the faster default delegate runs fewer. */
 const LIGHT_WORK = 4e8;
 
 /** One entry point of the original, and what it gave. */
@@ -26,20 +27,29 @@ export interface Measurement {
   difference: number;
   /** The largest difference of two elements. */
   largest: number;
-  /** Each probe's result for each typical sample. */
-  probed: Map<Probe, Uint8Array[]>;
 }
+
+/** Each probe's result for each typical sample. */
+export type Probed = Map<Probe, Uint8Array[]>;
 
 export class Comparer {
   private references?: Reference[];
   private kernels?: Kernels;
   private ownDifference?: number;
 
+  private readonly original: Draft;
+
   constructor(
-    private readonly original: Draft,
+    original: Draft,
     private readonly given: Samples,
     private readonly load: LoadKernels,
-  ) {}
+  ) {
+    this.original = { ...original, bodies: original.bodies.map(withoutLostValues) };
+  }
+
+  get hasReference(): boolean {
+    return this.references !== undefined;
+  }
 
   /** Runs the original, once. Throws a `RunError` if it cannot be run. */
   async reference(): Promise<Reference[]> {
@@ -63,7 +73,7 @@ export class Comparer {
   /** How far the original is from itself on the other set of kernels, which round otherwise. 0 if they cannot run it. */
   async noise(): Promise<number> {
     try {
-      this.ownDifference ??= (await this.measure(this.original, undefined, true)).difference;
+      this.ownDifference ??= (await this.measure(this.original, true)).difference;
     } catch (error) {
       if (!(error instanceof RunError)) throw error;
       this.ownDifference = 0;
@@ -72,21 +82,11 @@ export class Comparer {
   }
 
   /** Throws a `RunError` if the draft cannot be run. */
-  async measure(
-    draft: Draft,
-    probesFor: (entry: number) => Probe[] = () => [],
-    onOtherKernels = false,
-  ): Promise<Measurement> {
-    const measurement: Measurement = { difference: 0, largest: 0, probed: new Map() };
+  async measure(draft: Draft, onOtherKernels = false): Promise<Measurement> {
+    const measurement: Measurement = { difference: 0, largest: 0 };
     for (const reference of await this.reference()) {
-      const probes = probesFor(reference.entry);
-      const runnable = runnableOf(draft, reference.entry, probes);
+      const runnable = runnableOf(draft, reference.entry);
       const outputs = await this.run(runnable, reference.samples, reference.withDelegate !== onOtherKernels);
-      for (const [i, probe] of probes.entries())
-        measurement.probed.set(
-          probe,
-          outputs.slice(0, reference.typical).map((sample) => sample[runnable.outputs.length + i] as Uint8Array),
-        );
       for (const [key, at] of reference.runnable.keys) {
         const [tensor, other] = [reference.runnable.outputs[at] as Tensor, runnable.keys.get(key)];
         if (other === undefined) continue;
@@ -103,6 +103,31 @@ export class Comparer {
     return measurement;
   }
 
+  /** A run of its own, since probes change which buffers the runtime shares. `undefined` if it fails. */
+  async probe(draft: Draft, probesFor: (entry: number) => Probe[]): Promise<Probed | undefined> {
+    const probed: Probed = new Map();
+    try {
+      for (const { entry, samples, typical, withDelegate } of await this.reference()) {
+        const probes = probesFor(entry);
+        if (probes.length === 0) continue;
+        const outputs = await this.run(
+          runnableOf(draft, entry, probes, false),
+          samples.slice(0, typical),
+          withDelegate,
+        );
+        for (const [i, probe] of probes.entries())
+          probed.set(
+            probe,
+            outputs.map((sample) => sample[i] as Uint8Array),
+          );
+      }
+      return probed;
+    } catch (error) {
+      if (error instanceof RunError) return undefined;
+      throw error;
+    }
+  }
+
   private async runOriginal(entry: number, runnable: Runnable): Promise<Reference> {
     const body = this.original.bodies[entry] as Body;
     const isLight = isLightWork(runnable);
@@ -115,7 +140,9 @@ export class Comparer {
         return list?.[s % list.length] ?? seededInput(input, body, position, 0);
       }),
     );
-    const seeded = SPREADS.slice(0, isLight ? undefined : Number(own === 0)).map((_, s) =>
+    // The second sample has padding in its masks.
+    const mayHaveMask = runnable.inputs.some(({ type }) => /^(BOOL|INT32|INT64)$/.test(type));
+    const seeded = SPREADS.slice(0, isLight ? undefined : own > 0 ? 0 : 1 + Number(mayHaveMask)).map((_, s) =>
       sampleOf((input, position) => seededInput(input, body, position, s)),
     );
     // Made-up values may be out of an op's bounds, and either set of kernels has ops that it lacks.

@@ -61,6 +61,13 @@ export function magnitudeProbe(of: Tensor, op: "REDUCE_MAX" | "REDUCE_MIN", firs
   return { of, result, operations };
 }
 
+/** Of a float32 tensor: the largest magnitude that the maximum of a row has. */
+export function rowPeakProbe(of: Tensor): Probe {
+  const peaks = { ...plainTensor("FLOAT32", of.shape.slice(0, -1)), signature: of.signature?.slice(0, -1) };
+  const { operations, result } = magnitudeProbe(peaks, "REDUCE_MAX");
+  return { of, result, operations: [operationOf(newNode("REDUCE_MAX"), [of, ints([-1])], peaks), ...operations] };
+}
+
 /** Without `compared`, the probes' results are the only outputs. */
 export function runnableOf(draft: Draft, entry: number, probes: Probe[] = [], compared = true): Runnable {
   const body = draft.bodies[entry] as Body;

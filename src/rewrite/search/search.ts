@@ -1,15 +1,16 @@
 /** Chooses the rewrites that make a draft better on its targets, and no others. */
 import type { Backend } from "../../engine/backend.js";
 import { checkGraph } from "../../engine/check.js";
+import type { Tensor } from "../../model/graph.js";
 import { type Draft, numbered, originOf } from "../draft.js";
 import type { Library } from "../library.js";
 import { propose, sitesOf } from "../rewrite.js";
 import { type Cost, costsOf, countWorse, isGain, isHarmful } from "./cost.js";
 import { Legalizer } from "./legalize.js";
-import { type Choice, extended, keeping, type Outcome, type Plan, rewritesOf, unchanged } from "./plan.js";
+import { type Choice, extended, keeping, type Outcome, type Plan, type Round, rewritesOf, unchanged } from "./plan.js";
 
 /** A cure may make a neighbour curable, or put it in trouble, so there are several rounds. */
-const MOST_ROUNDS = 12;
+const MOST_ROUNDS = 32;
 const MOST_PASSES = 4;
 
 export class Search {
@@ -63,9 +64,34 @@ export class Search {
         return !tried.has(state) && tried.add(state).size > 0;
       });
       if (cures.size === 0) break;
-      outcome = this.apply(outcome, [cures]);
+      outcome = this.apply(outcome, [this.spread(draft, cures)]);
     }
     return outcome;
+  }
+
+  /** Without this, a chain of constants would take a round for each link. */
+  private spread(draft: Draft, cures: Round): Round {
+    if (![...cures.values()].some(({ spreadsTo }) => spreadsTo)) return cures;
+    const [round, reached] = [new Map(cures), new Set<Tensor | undefined>()];
+    const spreading = this.library.ofNodes.filter(({ spreadsTo }) => spreadsTo);
+    for (const [id, site] of sitesOf(draft, this.backends[0].prepare)) {
+      const { inputs, outputs } = site.operation;
+      const isReached = inputs.some((input) => reached.has(input));
+      const rewrite = isReached && spreading.find((each) => each.spreadsTo?.(site) && propose(each, site));
+      if (rewrite) round.set(id, rewrite);
+      if (round.get(id)?.spreadsTo) for (const output of outputs) reached.add(output);
+    }
+    return round;
+  }
+
+  /** Whether the engine accepts some cure of this operation. */
+  cures(draft: Draft, id: string): boolean {
+    return this.legalizer.round(draft, ({ operation }) => operation.id === id).size > 0;
+  }
+
+  /** Whether a change to the file as a whole satisfies a rule about the whole model. */
+  liftsBlocker(draft: Draft): boolean {
+    return this.library.ofFile.some((rewrite) => this.countBlockers(rewrite.apply(draft)) < this.countBlockers(draft));
   }
 
   /** A rule about a whole model names no node to start from, so each rewrite is tried on all nodes at once. */

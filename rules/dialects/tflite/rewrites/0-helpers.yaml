@@ -32,6 +32,7 @@ define:
     range(outputs[0].rank).map(i, sum(range(size(inputs)).map(k,
       padded(inputs[k].shape, outputs[0].rank)[i] == 1 ? pow(2, k) : 0)))
 
+  "batchOf(t: Tensor)": product(slice(t.shape, 0, t.rank - 2))
   "isFloat(t: Tensor)": t.type == FLOAT32
   "isPlain(t: Tensor)": t.quantization == UNQUANTIZED
   "alike(a: Tensor, b: Tensor)": a.type == b.type && a.scales == b.scales && a.zeroPoints == b.zeroPoints

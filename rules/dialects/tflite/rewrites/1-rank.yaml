@@ -342,6 +342,3 @@ rewrites:
         outputs: [{ tensor: output, shape: "[batchOf(output), output.dim(-2), output.dim(-1)]" }]
     examples:
       - { lhs: "FLOAT32[2,3,2,4]", rhs: "FLOAT32[4,5]", output: "FLOAT32[2,3,2,5]", becomes: [BATCH_MATMUL] }
-
-define:
-  "batchOf(t: Tensor)": product(slice(t.shape, 0, t.rank - 2))

@@ -13,6 +13,11 @@ define:
     t.producer.op in [RELU, RELU6, RELU_0_TO_1, LOGISTIC, ABS]
     || (t.producer.op in [CONV_2D, DEPTHWISE_CONV_2D, FULLY_CONNECTED, ADD, MUL]
       && t.producer.options.fused_activation_function in [RELU, RELU6])
+  # Whether only max pools read a padded tensor, and each of their windows holds an element that is no padding
+  "isPooled(t: Tensor, amounts: list<int>)": >-
+    !t.isOutput && t.consumers.all(n, n.op == MAX_POOL_2D && n.options.padding == VALID
+      && amounts[0] + amounts[1] + amounts[6] + amounts[7] == 0
+      && min(n.options.filter_height, n.options.filter_width) > max(amounts))
 
 rewrites:
   gather-nd-as-reshape:
@@ -212,19 +217,66 @@ rewrites:
     examples:
       - { input: "FLOAT32[2,1,3]", multiples: "const INT32[3] = [1, 2, 2]", output: "FLOAT32[2,2,6]", becomes: [CONCATENATION, TILE] }
 
+  update-as-concatenation:
+    says: An update at a fixed place along one axis becomes a CONCATENATION with the parts that stay.
+    ops: [DYNAMIC_UPDATE_SLICE]
+    let:
+      partial: range(input.rank).filter(i, update.dim(i) != input.dim(i))
+      at: partial[0]
+      start: max(0, min(begin.values[at], input.dim(at) - update.dim(at)))
+      end: start + update.dim(at)
+    when: size(partial) == 1 && alike(input, update) && alike(input, output)
+    emit:
+      - when: start > 0
+        op: SLICE
+        inputs: [input, TENSOR_INT32: zeros(input.rank), TENSOR_INT32: "withItem(input.shape, at, start)"]
+        outputs: [{ temp: before, like: input, shape: "withItem(input.shape, at, start)" }]
+      - when: end < input.dim(at)
+        op: SLICE
+        inputs: [input, TENSOR_INT32: "withItem(zeros(input.rank), at, end)", TENSOR_INT32: "withItem(input.shape, at, input.dim(at) - end)"]
+        outputs: [{ temp: after, like: input, shape: "withItem(input.shape, at, input.dim(at) - end)" }]
+      - op: CONCATENATION
+        inputs: [{ when: start > 0, tensor: before }, update, { when: end < input.dim(at), tensor: after }]
+        options: { axis: at }
+    examples:
+      - { input: "FLOAT32[2,6]", update: "FLOAT32[2,2]", begin: "const INT32[2] = [0, 1]", becomes: [SLICE, SLICE, CONCATENATION] }
+
+  cumsum-by-doubling:
+    says: A CUMSUM of integers adds copies of itself that are shifted by 1, 2, 4 and so on.
+    ops: [CUMSUM]
+    let:
+      at: fromStart(axis.values[0], input.rank)
+      length: input.dim(at)
+      shifts: range(ceil(log2(double(length)))).map(k, pow(2, k))
+    when: input.type in [INT32, INT64] && length > 1 && !options.exclusive && !options.reverse
+    emit:
+      - for: shift
+        in: shifts
+        emit:
+          - op: SLICE
+            inputs:
+              - { when: shift == 1, tensor: input }
+              - { when: shift > 1, tensor: total }
+              - TENSOR_INT32: zeros(input.rank)
+              - TENSOR_INT32: withItem(input.shape, at, length - shift)
+            outputs: [{ temp: head, like: input, shape: "withItem(input.shape, at, length - shift)" }]
+          - op: CONCATENATION
+            inputs: [{ constant: 0, like: input, shape: "withItem(input.shape, at, shift)" }, head]
+            outputs: [{ temp: shifted, like: input }]
+            options: { axis: at }
+          - op: ADD
+            inputs: [{ when: shift == 1, tensor: input }, { when: shift > 1, tensor: total }, shifted]
+            outputs: [{ when: 2 * shift < length, temp: total, like: input }, { when: 2 * shift >= length, tensor: output }]
+    examples:
+      - { input: "INT32[2,3]", axis: "const INT32[] = [1]", becomes: [SLICE, CONCATENATION, ADD, SLICE, CONCATENATION, ADD] }
+
   zero-padding:
     says: Padding with zero, or with minus infinity between a RELU and a max pool, becomes a plain PAD.
     ops: [PADV2]
     anyShape: true
     let:
       fill: "isFloat(value) ? scalarOf(value) : float(value.values[0] - value.zeroPoint)"
-      widest: max(paddings.values)
-      # Every window then holds an element of the input, which is no smaller than the padding.
-      isPooled: >-
-        !output.isOutput && paddings.values[0] + paddings.values[1] + paddings.values[6] + paddings.values[7] == 0
-        && output.consumers.all(n, n.op == MAX_POOL_2D && n.options.padding == VALID
-          && min(n.options.filter_height, n.options.filter_width) > widest)
-    when: fill == 0.0 || (fill < 0.0 && isRectified(input) && isPooled)
+    when: fill == 0.0 || (fill < 0.0 && isRectified(input) && isPooled(output, paddings.values))
     emit: [{ op: PAD, inputs: [input, paddings] }]
     examples:
       - { input: "FLOAT32[2,3]", paddings: "const INT32[2,2] = [0, 1, 1, 0]", value: "const FLOAT32[] = [0]", output: "FLOAT32[3,4]", becomes: [PAD] }
@@ -236,7 +288,8 @@ rewrites:
     let:
       extent: "range(input.rank).map(i, input.dim(i) == output.dim(i) ? 1 : input.dim(i))"
       border: "range(input.rank).map(i, input.dim(i) == output.dim(i) ? 1 : output.dim(i))"
-    when: isFloat(input) && value.stored && !input.stored
+    # ADD turns an infinity into the largest number.
+    when: isFloat(input) && !input.stored && (isFinite(value.floats[0]) || (value.floats[0] < 0.0 && isPooled(output, paddings.values)))
     emit:
       - { op: PAD, inputs: [input, paddings], outputs: [{ temp: framed, like: output }] }
       - op: same

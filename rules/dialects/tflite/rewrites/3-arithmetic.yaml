@@ -7,7 +7,7 @@ rewrites:
     anyShape: true
     let:
       fused: options.fused_activation_function
-    when: fused in [RELU, RELU6, RELU_N1_TO_1] && (isFloat(output) || !isPlain(output))
+    when: fused in [RELU, RELU6, RELU_N1_TO_1] && (isFloat(output) || (!isPlain(output) && output.type != INT16))
     emit:
       - { op: same, outputs: [{ temp: linear, like: output }], options: { fused_activation_function: NONE } }
       - { when: fused == RELU, op: RELU, inputs: [linear] }
@@ -31,7 +31,10 @@ rewrites:
     anyShape: true
     when: lhs == rhs && isPlain(lhs) && !lhs.stored
     emit:
-      - { op: MUL, inputs: [rhs, { constant: 1, like: rhs }], outputs: [{ temp: copy, like: rhs }] }
+      - op: MUL
+        inputs: [rhs, { constant: 1, like: rhs }]
+        outputs: [{ temp: copy, like: rhs }]
+        options: { fused_activation_function: NONE }
       - { op: same, inputs: [lhs, copy] }
     examples:
       - { lhs: "FLOAT32[2,3]", rhs: "FLOAT32[2,3]", becomes: false }
@@ -65,6 +68,18 @@ rewrites:
       - { lhs: "FLOAT32[2,3]", rhs: "const FLOAT32[] = [3]", becomes: [MUL, MUL] }
       - { lhs: "FLOAT32[2,3]", rhs: "const FLOAT32[] = [2.5]", becomes: false }
 
+  power-as-exponential:
+    says: A POW of a positive constant becomes an EXP.
+    ops: [POW]
+    accuracy: rounding
+    anyShape: true
+    when: isFloat(output) && scalarOf(lhs) > 0.0 && rhs.rank == output.rank
+    emit:
+      - { op: MUL, inputs: [rhs, { constant: log2(scalarOf(lhs)) * 0.6931471805599453, like: rhs }], outputs: [{ temp: scaled, like: rhs }] }
+      - { op: EXP, inputs: [scaled] }
+    examples:
+      - { lhs: "const FLOAT32[] = [10]", rhs: "FLOAT32[2,3]", output: "FLOAT32[2,3]", becomes: [MUL, EXP] }
+
   squared-difference-as-product:
     says: A SQUARED_DIFFERENCE becomes a SUB and a MUL.
     ops: [SQUARED_DIFFERENCE]
@@ -84,6 +99,17 @@ rewrites:
     emit: [{ op: MUL, inputs: [input, { constant: -1, like: input }] }]
     examples:
       - { input: "FLOAT32[2,3]", becomes: [MUL] }
+
+  least-as-greatest:
+    says: An ARG_MIN becomes the ARG_MAX of the negated input.
+    ops: [ARG_MIN]
+    anyShape: true
+    when: isFloat(input)
+    emit:
+      - { op: NEG, inputs: [input], outputs: [{ temp: negated, like: input }] }
+      - { op: ARG_MAX, inputs: [negated, axis], options: { output_type: output.type } }
+    examples:
+      - { input: "FLOAT32[2,5]", axis: "const INT32[1] = [1]", output: "INT32[2]", options: { output_type: INT32 }, becomes: [NEG, ARG_MAX] }
 
   difference-as-sum:
     says: A SUB becomes an ADD of the negated operand.
@@ -273,7 +299,7 @@ rewrites:
     accuracy: rounding
     let:
       row: withItem(input.shape, input.rank - 1, 1)
-    when: isFloat(input)
+    when: isFloat(input) && input.rank > 0
     emit:
       - op: REDUCE_MAX
         inputs: [input, TENSOR_INT32: "[input.rank - 1]"]

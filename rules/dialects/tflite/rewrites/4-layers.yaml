@@ -30,6 +30,43 @@ rewrites:
     examples:
       - { lhs: "FLOAT32[2,3,4]", rhs: "FLOAT32[2,5,4]", output: "FLOAT32[2,3,5]", options: { adj_y: true }, becomes: [TRANSPOSE, BATCH_MATMUL] }
 
+  matmul-constant-second:
+    says: A BATCH_MATMUL by a constant from the left becomes the transposed product, with the constant on the right.
+    ops: [BATCH_MATMUL]
+    accuracy: rounding
+    when: lhs.stored && !rhs.stored && !options.adj_x && !options.adj_y && lhs.type == rhs.type
+    emit:
+      - op: TRANSPOSE
+        inputs: [rhs, TENSOR_INT32: swapLast(rhs.rank)]
+        outputs: [{ temp: left, like: rhs, shape: "permuted(rhs.shape, swapLast(rhs.rank))" }]
+      - op: TRANSPOSE
+        inputs: [lhs, TENSOR_INT32: swapLast(lhs.rank)]
+        outputs: [{ temp: right, like: lhs, shape: "permuted(lhs.shape, swapLast(lhs.rank))" }]
+      - op: same
+        inputs: [left, right]
+        outputs: [{ temp: turned, like: output, shape: "permuted(output.shape, swapLast(output.rank))" }]
+      - { op: TRANSPOSE, inputs: [turned, TENSOR_INT32: swapLast(output.rank)] }
+    examples:
+      - { lhs: "const FLOAT32[3,4]", rhs: "FLOAT32[2,4,5]", output: "FLOAT32[2,3,5]", becomes: [TRANSPOSE, BATCH_MATMUL, TRANSPOSE] }
+
+  tile-batches:
+    says: The matrices that a BATCH_MATMUL shares between batches are repeated for each.
+    ops: [BATCH_MATMUL]
+    repeats: true
+    let:
+      batches: slice(output.shape, 0, output.rank - 2)
+      at: range(2).filter(k, batchOf(inputs[k]) != product(batches))[0]
+      from: padded(inputs[at].shape, output.rank)
+      to: batches + slice(from, output.rank - 2, output.rank)
+    when: size(inputs[at].scales) <= 1 && (!inputs[at].stored || product(to) <= 65536)
+    emit:
+      - op: TILE
+        inputs: [{ tensor: "inputs[at]", shape: from }, TENSOR_INT32: "range(output.rank).map(i, to[i] / from[i])"]
+        outputs: [{ temp: tiled, like: "inputs[at]", shape: to }]
+      - { op: same, inputs: [each: "slice(inputs, 0, at)", tiled, each: "slice(inputs, at + 1, 2)"] }
+    examples:
+      - { lhs: "FLOAT32[2,3,4]", rhs: "FLOAT32[1,4,5]", output: "FLOAT32[2,3,5]", becomes: [TILE, BATCH_MATMUL] }
+
   matmul-as-dense:
     says: A BATCH_MATMUL by one matrix becomes a FULLY_CONNECTED.
     ops: [BATCH_MATMUL]
@@ -86,9 +123,11 @@ rewrites:
     ops: [CONV_2D]
     let:
       isStrided: options.stride_h * options.stride_w > 1
+      # LiteRT's dynamic-range kernel for one scale knows no groups.
+      isGrouped: filter.dim(3) != input.dim(3)
     when: >-
       filter.stored && filter.dim(1) * filter.dim(2) == 1 && filter.zeroPoints.all(z, z == 0)
-      && (isStrided || filter.dim(3) != input.dim(3))
+      && (isGrouped ? !isFloat(input) || size(filter.scales) != 1 : isStrided)
     emit:
       - op: PAD
         inputs: [filter, { TENSOR_INT32: "[0, 0, 0, 0, 0, 1, 0, 0]", shape: "[4, 2]" }]

@@ -170,6 +170,20 @@ rewrites:
     examples:
       - { input: "INT32[2,3]", output: "BOOL[2,3]", becomes: [ABS, MINIMUM] }
 
+  count-in-float:
+    says: A running count of a mask is taken in float, which holds such counts exactly.
+    ops: [CUMSUM]
+    # Float16 holds every whole number up to 2048.
+    when: >-
+      input.type in [INT32, INT64] && input.producer.op == CAST && isMask(input.producer.inputs[0])
+      && input.dim(axis.values[0]) <= 2048
+    emit:
+      - op: same
+        inputs: [{ tensor: "input.producer.inputs[0]", as: FLOAT32 }, axis]
+        outputs: [{ tensor: output, as: FLOAT32 }]
+    examples:
+      - { input: "INT32[1,8]", axis: "const INT32[] = [1]", becomes: false }
+
   select-as-blend:
     says: A SELECT becomes the sum of both branches, each times its mask. That gives NaN where the other branch is infinite.
     ops: [SELECT, SELECT_V2]
@@ -185,7 +199,7 @@ rewrites:
 
   compute-in-float:
     says: A quantized op is computed in float, between a DEQUANTIZE and a QUANTIZE, which moves some results by a step.
-    ops: [ADD, SUB, MUL, DIV, SQUARED_DIFFERENCE, MAXIMUM, MINIMUM, ABS, EXP, LOG, SQRT, RSQRT, LOGISTIC, TANH, GELU, ELU, HARD_SWISH, LEAKY_RELU, PRELU, SOFTMAX, MEAN, SUM, BATCH_MATMUL, CONCATENATION, RESIZE_BILINEAR]
+    ops: [ADD, SUB, MUL, DIV, SQUARED_DIFFERENCE, MAXIMUM, MINIMUM, ABS, EXP, SQRT, RSQRT, LOGISTIC, TANH, GELU, ELU, HARD_SWISH, LEAKY_RELU, PRELU, SOFTMAX, MEAN, SUM, BATCH_MATMUL, CONCATENATION, RESIZE_BILINEAR]
     accuracy: approximate
     anyShape: true
     when: output.quantization == PER_TENSOR
