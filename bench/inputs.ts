@@ -4,6 +4,7 @@ import path from "node:path";
 import { OPS } from "../src/model/tflite/catalogue.js";
 import { BUFFER, MODEL, NODE, SUBGRAPH, TENSOR } from "../src/model/tflite/slots.js";
 import { writeModel } from "../src/model/tflite/write.js";
+import { addHeads, built } from "../test/support/random-graph.js";
 import { type RawTable, rawModel } from "../test/support/raw-model.js";
 import { graphOf, type Step, subgraphOf } from "../test/support/small-graph.js";
 
@@ -21,6 +22,27 @@ export function writeChain(file: string, nodes: number): void {
     outputs: [nodes],
   };
   fs.writeFileSync(file, writeModel(graphOf(chain as ReturnType<typeof subgraphOf>)));
+}
+
+/** Blocks of 7 nodes that split attention heads at rank 5, which `rules fix` has to fold one by one. */
+export function writeAttention(file: string, nodes: number): void {
+  const blocks = built((g) => {
+    let last = addHeads(g);
+    for (let count = 7; count < nodes; count += 7) last = addHeads(g, last);
+  });
+  fs.writeFileSync(file, writeModel(blocks));
+}
+
+/** 64 FULLY_CONNECTED layers with 1,023 MiB of weights, each followed by a RELU_0_TO_1 for `rules fix` to replace. */
+export function writeLayers(file: string): void {
+  const layers = Array.from({ length: LAYERS }, (_, i) => 3 * i);
+  const row = "FLOAT32[1,2047]";
+  const specs = [row, ...layers.flatMap(() => ["const FLOAT32[2047,2047]", row, row])];
+  const steps = layers.flatMap((at): Step[] => [
+    ["FULLY_CONNECTED", [at, at + 1, -1], [at + 2]],
+    ["RELU_0_TO_1", [at + 2], [at + 3]],
+  ]);
+  fs.writeFileSync(file, writeModel(graphOf(subgraphOf(specs, ...steps))));
 }
 
 /** 64 ADDs of constants between the FlatBuffer's tables. 1,023 MiB is the most that its builder can hold. */

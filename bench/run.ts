@@ -5,7 +5,15 @@ import os from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { writeModel } from "../src/model/tflite/write.js";
-import { writeChain, writeCopies, writeInlineWeights, writeOffsetWeights, writeVendorPack } from "./inputs.js";
+import {
+  writeAttention,
+  writeChain,
+  writeCopies,
+  writeInlineWeights,
+  writeLayers,
+  writeOffsetWeights,
+  writeVendorPack,
+} from "./inputs.js";
 import { SHAPES } from "./shapes.js";
 
 const { values } = parseArgs({
@@ -39,6 +47,10 @@ const check = (...args: string[]): string[] => [
   "never",
   ...args,
 ];
+const fix = (model: string, ...args: string[]): string[] => [
+  process.execPath,
+  ...["bin/rules.cjs", "fix", model, "--backend", "ml-drift", "--out", at("fixed.tflite"), ...args],
+];
 const ONE = ["--backend", "neuron"];
 
 /** Each shape at two sizes, on all backends. */
@@ -57,6 +69,8 @@ function makeCases(): Case[] {
   writeChain(at("100k.tflite"), 100_000);
   writeInlineWeights(at("inline.tflite"));
   writeOffsetWeights(at("offset.tflite"));
+  writeAttention(at("attention.tflite"), 2000);
+  writeLayers(at("layers.tflite"));
   writeVendorPack(at("vendor"));
   writeCopies(at("1k"), "examples/models/classifier.tflite", 1000);
   writeCopies(at("10k"), "examples/models/classifier.tflite", 10_000);
@@ -81,6 +95,8 @@ function makeCases(): Case[] {
     { name: "1,000 models", command: check(at("1k"), ...ONE), slow: true },
     { name: "10,000 models", command: check(at("10k"), ...ONE), slow: true },
     { name: "10,000 models, as JSON", command: check(at("10k"), ...ONE, "--output", at("all.json")), slow: true },
+    { name: "fix: 2,000 nodes", command: fix(at("attention.tflite")), slow: true },
+    { name: "fix: 1 GiB, not compared", command: fix(at("layers.tflite"), "--no-compare"), slow: true },
     ...shapeCases(),
     ...peer("Analyzer: one model", analyzer, "-c", analyze, model),
     ...peer("Analyzer: 1 GiB", analyzer, "-c", analyze, at("inline.tflite")),

@@ -166,9 +166,11 @@ class FixRun {
     );
   }
 
-  private withFiniteMasks(search: Search, outcome: Outcome, { selects }: RangeWatch): Outcome {
-    const round = new Map(this.isAllowed(FINITE_MASK) ? selects.map(({ id }) => [id, FINITE_MASK]) : []);
-    return round.size > 0 ? search.apply(outcome, [round]) : outcome;
+  private withFiniteMasks(search: Search, outcome: Outcome, { masked }: RangeWatch): Outcome {
+    const round = new Map(this.isAllowed(FINITE_MASK) ? masked.map(({ id }) => [id, FINITE_MASK]) : []);
+    if (round.size === 0) return outcome;
+    const mended = search.apply(outcome, [round]);
+    return countWorse(search.costs(mended.draft), search.costs(outcome.draft)) === 0 ? mended : outcome;
   }
 
   /** `undefined` if no norm needs it, or if a target would lose by it. */

@@ -4,6 +4,7 @@ import { checkGraph } from "../engine/check.js";
 import type { Tensor } from "../model/graph.js";
 import { viewOf } from "../model/source.js";
 import { elementCount } from "../model/values.js";
+import { isComputedMask, maskOf } from "./built-in/masks.js";
 import { type Norm, normAt } from "./built-in/norms.js";
 import type { Probed } from "./compare/compare.js";
 import { computedIn, magnitudeProbe, type Probe, rowPeakProbe } from "./compare/runnable.js";
@@ -31,6 +32,8 @@ export interface Overflow {
 
 /** The measurements that one draft needs. */
 export class RangeWatch {
+  /** The placed SOFTMAXes whose masks are computed. */
+  readonly masked: Operation[] = [];
   private readonly largest = new Map<Tensor, Probe>();
   private readonly least = new Map<Tensor, Probe>();
   private readonly norms = new Map<Operation, Norm>();
@@ -46,7 +49,8 @@ export class RangeWatch {
       for (const [i, { partitions }] of checkGraph(backend, graph, "").subgraphs.entries())
         for (const index of partitions.flat()) this.placed.add(bodies[i]?.operations[index] as Operation);
     for (const site of backends[0] ? sitesOf(draft, backends[0].prepare).values() : []) {
-      const norm = normAt(site);
+      const [norm, mask] = [normAt(site), maskOf(site)];
+      if (mask && isComputedMask(mask) && this.placed.has(site.operation)) this.masked.push(site.operation);
       if (norm && [norm.square, norm.reduce, site.operation].some((each) => this.placed.has(each)))
         this.norms.set(site.operation, norm);
     }
@@ -54,11 +58,6 @@ export class RangeWatch {
 
   get isNeeded(): boolean {
     return this.placed.size > 0;
-  }
-
-  /** The placed operations that `FINITE_MASK` may mend. */
-  get selects(): Operation[] {
-    return [...this.placed].filter(({ node }) => node.op === "SELECT_V2");
   }
 
   readonly probesFor = (entry: number): Probe[] => {
@@ -106,13 +105,15 @@ export class RangeWatch {
   /** Those of the operations that are still in `mended`, a later draft. */
   overflows(probed: Probed | undefined, mended: Draft): Overflow[] {
     const kept = new Set(mended.bodies.flatMap(({ operations }) => operations.map(({ id }) => id)));
-    const changed = new Set([...this.placed].filter(({ id }) => !kept.has(id)).flatMap(({ outputs }) => outputs));
-    const isSame = ({ id, node, inputs }: Operation): boolean =>
-      kept.has(id) && !(node.op === "SOFTMAX" && changed.has(inputs[0] as Tensor));
-    return [...this.placed].filter(isSame).flatMap((operation) => {
-      const magnitude = Math.max(0, ...operation.outputs.flatMap((output) => valuesFor(this.largest, output, probed)));
-      return magnitude > LARGEST_FLOAT16 ? [{ operation, magnitude }] : [];
-    });
+    return [...this.placed]
+      .filter(({ id }) => kept.has(id))
+      .flatMap((operation) => {
+        const magnitude = Math.max(
+          0,
+          ...operation.outputs.flatMap((output) => valuesFor(this.largest, output, probed)),
+        );
+        return magnitude > LARGEST_FLOAT16 ? [{ operation, magnitude }] : [];
+      });
   }
 }
 

@@ -3,6 +3,7 @@ import type { CompiledRewrites } from "../compile/rewrites.js";
 import type { Backend } from "../engine/backend.js";
 import type { Accuracy } from "../language/rewrite/rewrites.js";
 import { type Folder, foldingRewrites } from "./built-in/constants.js";
+import { FINITE_MASK } from "./built-in/masks.js";
 import { DEAD_CODE, INLINE_COMPOSITE, OWN_VERSION } from "./built-in/structure.js";
 import { declaredRewrites } from "./declared.js";
 import type { Described, Rewrite } from "./rewrite.js";
@@ -37,7 +38,7 @@ export function libraryOf(shipped: CompiledRewrites, targets: FixTarget[], folde
     rewrites ? declaredRewrites(rewrites, folder, backend.target) : [],
   );
   const folding = foldingRewrites(folder);
-  const rewrites = [DEAD_CODE, OWN_VERSION, folding.small, ...own, ...declaredRewrites(shipped, folder)];
+  const rewrites = [DEAD_CODE, OWN_VERSION, folding.small, FINITE_MASK, ...own, ...declaredRewrites(shipped, folder)];
   const of = (wanted: Accuracy): Rewrite[] => rewrites.filter(({ accuracy }) => accuracy === wanted);
   return {
     ofNodes: [

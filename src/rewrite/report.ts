@@ -1,4 +1,4 @@
-/** What `rules fix --format json` prints. `rules/schema/fix.schema.json` describes the same. */
+/** What `rules fix --format json` prints. */
 import { Backend } from "../engine/backend.js";
 import { checkGraph } from "../engine/check.js";
 import type { Hazard, Result, Summary, Violation } from "../engine/report.js";

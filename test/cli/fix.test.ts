@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { expect, test } from "vitest";
 import { writeModel } from "../../src/model/tflite/write.js";
 import { chainModel, projects } from "../support/project.js";
-import { addHeads, built } from "../support/rewrite.js";
+import { addHeads, built } from "../support/random-graph.js";
 
 const project = projects();
 const HEADS = writeModel(built(addHeads));

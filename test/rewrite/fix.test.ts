@@ -7,8 +7,8 @@ import { loadKernels } from "../../src/project/rewrite/kernels.js";
 import { draftOf, numbered } from "../../src/rewrite/draft.js";
 import { tidy } from "../../src/rewrite/tidy.js";
 import { projects } from "../support/project.js";
-import { FLOAT, type RandomGraph } from "../support/random-graph.js";
-import { addHeads, built, fixed, npy, opsOf } from "../support/rewrite.js";
+import { addHeads, built, FLOAT, type RandomGraph } from "../support/random-graph.js";
+import { fixed, npy, opsOf } from "../support/rewrite.js";
 
 const project = projects();
 const HEADS = built(addHeads);

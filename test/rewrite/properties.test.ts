@@ -10,6 +10,7 @@ import { loadKernels } from "../../src/project/rewrite/kernels.js";
 import { shippedSources } from "../../src/project/rewrite/rewrites.js";
 import { openBackends } from "../../src/project/targets.js";
 import { Folder, foldingRewrites } from "../../src/rewrite/built-in/constants.js";
+import { FINITE_MASK } from "../../src/rewrite/built-in/masks.js";
 import { SAFE_NORMS } from "../../src/rewrite/built-in/norms.js";
 import { OWN_VERSION } from "../../src/rewrite/built-in/structure.js";
 import { Comparer } from "../../src/rewrite/compare/compare.js";
@@ -121,6 +122,14 @@ test("own-op-version keeps the results", () =>
     const op = g.pick(["TRANSPOSE", "SLICE", "ADD", "CONCATENATION", "PAD"]);
     MAKERS[op]?.(g, op);
     for (const node of g.graph().subgraphs[0]?.nodes ?? []) if (node.op === op) node.version = 4;
+  }));
+
+test("finite-mask keeps the results, also of rows that are all masked", () =>
+  holds(FINITE_MASK, (g) => {
+    const scores = g.tensor(FLOAT, g.shape(1, 4));
+    const [isAdded, condition] = [g.flip(), g.tensor("BOOL", scores.shape)];
+    const filled = g.op("SELECT_V2", [condition, isAdded ? g.scalar(0) : scores, g.scalar(-3.4e38)], g.like(scores));
+    g.op("SOFTMAX", [isAdded ? g.op("ADD", [scores, filled], g.like(scores)) : filled], g.like(scores), { beta: 1 });
   }));
 
 describe("a safe norm", () => {

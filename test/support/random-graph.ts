@@ -104,3 +104,22 @@ export class RandomGraph {
     return { subgraphs: [subgraph], signatures: [], metadata: [] };
   }
 }
+
+export function built(make: (g: RandomGraph) => unknown): Graph {
+  const g = new RandomGraph(1);
+  make(g);
+  return g.graph();
+}
+
+/** As PyTorch's attention splits its heads: through a TRANSPOSE and a SLICE of rank 5. */
+export function addHeads(g: RandomGraph, input = g.tensor(FLOAT, [1, 4, 8]), width = 8) {
+  const dense = (from: typeof input, units: number) =>
+    g.op("FULLY_CONNECTED", [from, g.stored(g.tensor(FLOAT, [units, width]))], g.like(from, [1, 4, units]), {
+      keep_num_dims: true,
+    });
+  const packed = g.reshape(dense(input, 2 * width), [1, 4, 2, 2, width / 2]);
+  const heads = g.op("TRANSPOSE", [packed, g.ints([2, 0, 3, 1, 4])], g.like(input, [2, 1, 2, 4, width / 2]));
+  const sizes = [1, 1, 2, 4, width / 2];
+  const second = g.op("SLICE", [heads, g.ints([1, 0, 0, 0, 0]), g.ints(sizes)], g.like(input, sizes));
+  return g.op("TANH", [dense(g.reshape(second, [1, 4, width]), width)], g.like(input));
+}

@@ -40,7 +40,13 @@ export class StepReader {
       const op = this.opOf(spec, scope);
       const operands = (side: "inputs" | "outputs"): Operand[] | undefined =>
         spec[side]?.map((_, i, list) => this.operand(list, i, side, scope));
-      return { ...repetition, op, inputs: operands("inputs"), outputs: operands("outputs"), options: this.options(spec, op, scope) };
+      return {
+        ...repetition,
+        op,
+        inputs: operands("inputs"),
+        outputs: operands("outputs"),
+        options: this.options(spec, op, scope),
+      };
     });
   }
 

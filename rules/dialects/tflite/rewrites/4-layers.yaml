@@ -171,14 +171,20 @@ rewrites:
         options: { padding: SAME, stride_w: 2, stride_h: 2 }
         becomes: [TRANSPOSE_CONV, SLICE]
 
-  keep-padding-apart:
-    says: An op that changes nothing stands between padding and its reader, so that the two are not merged.
-    ops: [AVERAGE_POOL_2D, MAX_POOL_2D, CONV_2D, DEPTHWISE_CONV_2D]
+  keep-apart:
+    says: An op that changes nothing stands between two others, so that a backend does not merge them.
+    ops: [AVERAGE_POOL_2D, MAX_POOL_2D, CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED, ADD, MUL]
     anyShape: true
-    when: input.producer.op in [PAD, PADV2]
+    let:
+      merged: >-
+        node.op in [ADD, MUL] ? [PAD, PADV2, SPLIT, SPLIT_V, CONV_2D, DEPTHWISE_CONV_2D, TRANSPOSE_CONV, FULLY_CONNECTED]
+        : [PAD, PADV2, CONCATENATION, ADD, MUL]
+      at: range(size(inputs)).filter(k, inputs[k].present && inputs[k].producer.present && inputs[k].producer.op in merged)[0]
     emit:
-      - { op: MAXIMUM, inputs: [input, { constant: -infinity, like: input }], outputs: [{ temp: copy, like: input }] }
-      - { op: same, inputs: [copy, each: "slice(inputs, 1, size(inputs))"] }
+      - op: MAXIMUM
+        inputs: ["inputs[at]", { constant: -infinity, like: "inputs[at]" }]
+        outputs: [{ temp: copy, like: "inputs[at]" }]
+      - { op: same, inputs: [each: "slice(inputs, 0, at)", copy, each: "slice(inputs, at + 1, size(inputs))"] }
     examples:
       - { input: "FLOAT32[1,4,4,1]", options: { filter_width: 1, filter_height: 1, stride_w: 1, stride_h: 1 }, becomes: false }
 
