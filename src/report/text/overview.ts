@@ -37,7 +37,11 @@ export function formatOverview(results: Result[], { style, packs, columns = DEFA
   const rowOf = (result: Result): Cell[] => {
     const { nodes, delegated, supported, optimizedWork, work } = result.summary;
     const taken = result.placement === "partition" ? delegated : supported;
-    const notes = [packOf(result)?.deprecated && "deprecated", firstToFix(result)].filter(Boolean);
+    const notes = [
+      packOf(result)?.deprecated && "deprecated",
+      firstToFix(result),
+      result.caveat && "has a caveat",
+    ].filter(Boolean);
     return [
       `  ${result.backend}`,
       [result.verdict, paintVerdict(result, style)],
@@ -54,9 +58,7 @@ export function formatOverview(results: Result[], { style, packs, columns = DEFA
   rows[0]?.push(...HEADINGS.map((text): Cell => [text, style.dim]));
   const title = `${style.bold(plain(first.model))}: ${count(first.summary.nodes, "node")}`;
   const warnings = compiledLines(first).map((line) => style.warn(plain(line)));
-  const qualified = results.filter(({ caveat }) => caveat).map(({ backend }) => backend);
-  const footer = qualified.length > 0 ? `With a caveat: ${qualified.join(", ")}.\n` : "";
-  return [title, ...warnings, table(fitted(rows, columns)) + footer].join("\n");
+  return [title, ...warnings, table(fitted(rows, columns))].join("\n");
 }
 
 export function runsAs(result: Result): string {
