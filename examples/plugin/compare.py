@@ -28,8 +28,8 @@ def compile_model(model: str, soc: str, libs: str) -> list[list[int]] | None:
         )
         if run.returncode != 0:
             return None
-        found = re.findall(rb"partition (\d+) nodes ([\d,]+) ", out.read_bytes())
-    return [[int(node) for node in nodes.split(b",")] for _, nodes in sorted(found, key=lambda each: int(each[0]))]
+        found = re.findall(rb"partition \d+ nodes ([\d,]+) ", out.read_bytes())
+    return [[int(node) for node in nodes.split(b",")] for nodes in found]
 
 
 def agrees(result: dict, partitions: list[list[int]] | None) -> bool:
@@ -40,7 +40,7 @@ def agrees(result: dict, partitions: list[list[int]] | None) -> bool:
     if any(node.get("inlined") for subgraph in result["subgraphs"] for node in subgraph["nodes"]):
         summary = result["summary"]
         return (summary["partitions"], summary["delegated"]) == (len(partitions), sum(map(len, partitions)))
-    return [nodes for subgraph in result["subgraphs"] for nodes in subgraph["partitions"]] == partitions
+    return sorted(nodes for subgraph in result["subgraphs"] for nodes in subgraph["partitions"]) == sorted(partitions)
 
 
 def main() -> int:

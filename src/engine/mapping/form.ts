@@ -77,6 +77,12 @@ const isPermutation = (perm: number[], rank: number): boolean =>
 const elementsBefore = (shape: number[], axis: number): number =>
   shape.slice(0, axis).reduce((count, size) => count * size, 1);
 
+/** -1 unless exactly one dimension has that size. */
+function onlyIndexOf(shape: NumberList, size: Maybe<number>): number {
+  const matches = Array.from(shape, (each) => each === size);
+  return matches.indexOf(true) === matches.lastIndexOf(true) ? matches.indexOf(true) : -1;
+}
+
 export class Form {
   /** Without a type, no conversion applied. `problem` is the first thing that went wrong. */
   constructor(
@@ -89,7 +95,11 @@ export class Form {
   like(tensor: Maybe<FormSource>): Form {
     const { shape, scale, zeroPoint, quantization, scales, zeroPoints, channelAxis = 0, blockSize = 0 } = tensor ?? {};
     const fields: FormFields = { shape, scale, zeroPoint, axis: -1 };
-    if (quantization === "PER_CHANNEL") Object.assign(fields, { scales, zeroPoints, axis: channelAxis });
+    if (quantization === "PER_CHANNEL") {
+      // Converters give some biases their filter's axis, or leave it at 0 after a reshape.
+      const axis = shape?.[channelAxis] === scales?.length ? channelAxis : onlyIndexOf(shape ?? [], scales?.length);
+      Object.assign(fields, { scales, zeroPoints, axis });
+    }
     if (quantization === "PER_BLOCK") {
       const { blockScales, blockZeroPoints } = tensor ?? {};
       fields.block = { size: blockSize, scales: blockScales?.index ?? -1, zeroPoints: blockZeroPoints?.index };
@@ -126,9 +136,7 @@ export class Form {
       const moved = perm.some((origin, i) => origin !== i);
       return this.changed(shape, { shape, axis: traced, block: { ...block, perm: moved ? perm : undefined } });
     }
-    const first = after.indexOf(before[axis] as number);
-    const only = first === after.lastIndexOf(before[axis] as number) ? first : -1;
-    return this.changed(shape, { shape, axis: traced < 0 ? only : traced });
+    return this.changed(shape, { shape, axis: traced < 0 ? onlyIndexOf(after, before[axis]) : traced });
   }
 
   /** Transposed: its dimension `i` was dimension `perm[i]`. */
@@ -182,7 +190,7 @@ export class Form {
     if (!this.isQuantizable() || !(scales || block)) return undefined;
     if (block?.scales === -1) return "The scales of a blockwise tensor are not at hand.";
     if (!(axis >= 0 && axis < shape.length))
-      return "An operand's new shape does not tell which dimension is quantized. Give it a perm or an axis.";
+      return "An operand's shape does not tell which dimension is quantized. Give it a perm or an axis.";
     if (scales && (scales.length !== shape[axis] || (zeroPoints.length > 1 && zeroPoints.length !== scales.length)))
       return "An operand does not have one scale and zero point for each channel.";
     return undefined;

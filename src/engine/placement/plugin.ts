@@ -8,6 +8,8 @@ import type { NodeRef, Violation } from "../report.js";
 import type { Blocker } from "./blockers.js";
 
 const CPU_CALL = "composite:odml.cpu_call";
+/** Its body is one partition, whatever the plugin says. */
+const NPU_CALL = "composite:odml.npu_call";
 
 /** A plugin is not told of omitted inputs, so those after one move up. */
 export function withoutOmittedInputs(graph: Graph): Graph {
@@ -38,7 +40,7 @@ export function inlinableIn(graph: Graph): (at: NodeRef) => boolean {
   if (repeats(calls)) return () => false;
   const bodies = new Set(calls);
   return ({ subgraph, node }) =>
-    !bodies.has(subgraph) && fullOpName(graph.subgraphs[subgraph]?.nodes[node] as Node) !== CPU_CALL;
+    !bodies.has(subgraph) && ![CPU_CALL, NPU_CALL].includes(fullOpName(graph.subgraphs[subgraph]?.nodes[node] as Node));
 }
 
 function obstacleIn(graph: Graph): { has: string; fix: string } | undefined {
@@ -87,6 +89,11 @@ export function pluginBlockers({ pack }: Backend, graph: Graph, evaluations: Eva
         { violation: broken(`Subgraph ${only} is the body of ${what}, so it stays on the CPU.`, fix), only },
       ];
       if (fullOpName(node) === CPU_CALL) return stays("an odml.cpu_call", "Remove the marker.");
+      if (fullOpName(node) === NPU_CALL) {
+        if (evaluations[only]?.nodes.every(({ verdict }) => verdict === "supported")) return [];
+        const message = `Subgraph ${only} is marked for the NPU and has a refused node, so the compilation fails.`;
+        return [{ violation: broken(message, "Move that node out of the odml.npu_call.") }];
+      }
       if (evaluations[subgraph]?.nodes[index]?.verdict === "supported" || bodies.has(subgraph)) return [];
       return stays("a refused composite that LiteRT does not inline", "Put no composite inside another.");
     }),

@@ -28,6 +28,12 @@ int64_t IndexOf(List<Int> items, Int item, int64_t start = 0) {
   return -1;
 }
 
+// -1 unless exactly one dimension has that size.
+int64_t OnlyIndexOf(List<Int> shape, Int size) {
+  const int64_t first = IndexOf(shape, size);
+  return IndexOf(shape, size, first + 1) < 0 ? first : -1;
+}
+
 bool IsPermutation(List<Int> perm, int64_t rank) {
   for (int64_t i = 0; i < rank; ++i) {
     if (IndexOf(perm, i) < 0) return false;
@@ -75,7 +81,10 @@ Form Form::Like(Tensor tensor) const {
   if (IsTrue(tensor.quantization() == Quantization::kPerChannel)) {
     form.scales_ = tensor.scales();
     form.zero_points_ = tensor.zero_points();
-    form.axis_ = tensor.channel_axis().value;
+    // Converters give some biases their filter's axis, or leave it at 0 after a reshape.
+    const Int axis = tensor.channel_axis();
+    const Int channels = form.scales_.size;
+    form.axis_ = IsTrue(form.shape_[axis] == channels) ? axis.value : OnlyIndexOf(form.shape_, channels);
   }
   if (IsTrue(tensor.quantization() == Quantization::kPerBlock)) {
     form.blocks_ = &tensor.view();
@@ -111,8 +120,7 @@ Form Form::WithDims(List<Int> shape, List<Int> origins) const {
   const int64_t traced = IndexOf(origins, axis_);
   form.axis_ = IsTrue(shape[traced] == size) ? traced : -1;
   if (!blocks_) {
-    const int64_t first = IndexOf(shape, size);
-    if (form.axis_ < 0 && IndexOf(shape, size, first + 1) < 0) form.axis_ = first;
+    if (form.axis_ < 0) form.axis_ = OnlyIndexOf(shape, size);
   } else if (IsPermutation(origins, shape_.size)) {
     bool moved = false;
     const List<Int> perm = Tabulate<Int>(origins.size, [&](int64_t i) {
@@ -189,7 +197,7 @@ const char* Form::Flaw() const {
   if (!IsQuantizable() || !(scales_.decided || blocks_)) return nullptr;
   if (blocks_ && blocks_->block_scales < 0) return "The scales of a blockwise tensor are not at hand.";
   if (axis_ < 0 || axis_ >= shape_.size) {
-    return "An operand's new shape does not tell which dimension is quantized. Give it a perm or an axis.";
+    return "An operand's shape does not tell which dimension is quantized. Give it a perm or an axis.";
   }
   const bool matches =
       scales_.size == shape_[axis_].value && (zero_points_.size <= 1 || zero_points_.size == scales_.size);

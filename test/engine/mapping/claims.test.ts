@@ -162,3 +162,25 @@ test.each([
   const ops = `- ops: [ADD]\n  fusions: { f: { nodes: ${nodes}, says: Fused., map: X } }`;
   expect(mistakesIn({ "ops/a": ops })).toEqual([expect.stringContaining(message)]);
 });
+
+/** Subgraph `i` calls the next through a composite of the name `names[i]`. The last has `op` alone. */
+function nested(op: string, ...names: string[]) {
+  const callers = names.map((name, i) => {
+    const [subgraph] = chainOf(["STABLEHLO_COMPOSITE", 0]).subgraphs;
+    subgraph.nodes[0].options = { name, decomposition_subgraph_index: i + 1 };
+    return subgraph;
+  });
+  const graph = chainOf([op, 0]);
+  return { ...graph, subgraphs: [...callers, ...graph.subgraphs] };
+}
+
+// As apply_plugin_main of LiteRT 2.2 to 2.4 has it.
+test.each([
+  ["NEG", ["a"], "full", 1],
+  ["NEG", ["a", "b"], "none", 0],
+  ["NEG", ["odml.cpu_call"], "none", 0],
+  ["NEG", ["odml.npu_call"], "partial", 1],
+  ["SIN", ["odml.npu_call"], "none", 0],
+])("for a plugin, %s within %j is %s", (op, names, verdict, delegated) => {
+  expect(plugin(nested(op, ...names))).toMatchObject({ verdict, summary: { delegated } });
+});

@@ -36,7 +36,15 @@ test("channels follow a reshape, and a shape that leaves them open is refused", 
   const dense = (filter: string) => firstNode(map(perChannel(nodeGraph("FULLY_CONNECTED", [io, filter], [io]), 1, 0)));
   expect(dense("const INT8[2,4]").mapping[0].inputs.map(({ axis }) => axis)).toEqual([1, 1, 1]);
   expect(dense("const INT8[2,2]").violations[0].message).toContain("Give it a perm or an axis.");
-  expect(dense("const INT8[3,4]").violations[0].message).toContain("one scale and zero point for each channel");
+  expect(dense("const INT8[3,4]").verdict).toBe("unsupported");
+});
+
+test.each([
+  ["[2]", 3, 0],
+  ["[1,1,1,2]", 0, 3],
+])("a bias %s that a converter gave the axis %i has the axis %i", (shape, given, axis) => {
+  const graph = perChannel(nodeGraph("ADD", [`const INT32${shape}`, "FLOAT32[2]"], ["FLOAT32[2]"]), 0, given);
+  expect(firstNode(map(graph)).mapping[0].inputs[0]).toMatchObject({ scales: [0.5, 0.25], axis });
 });
 
 test("blocks follow a transpose", () => {
