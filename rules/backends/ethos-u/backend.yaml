@@ -108,7 +108,7 @@ model:
       when: vela4
       check: "!(tensor.type in [INT4, BFLOAT16, INT2, UINT4, FLOAT8_E4M3FN, FLOAT8_E5M2])"
       says: No tensor is bfloat16, an 8-bit float or narrower than a byte, which Vela 4 cannot read.
-      fix: Quantize to int8.
+      advice: int8
     no-stablehlo:
       effect: aborts-setup
       source: python-semantics

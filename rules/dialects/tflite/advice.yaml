@@ -18,14 +18,14 @@ topics:
   rank:
     features: [rank5, rank6, rank7]
     fix: Merge neighbouring dimensions, or drop those of size 1, in all the ops that pass the tensor along.
-    pytorch: In attention, take q, k and v with chunk(3, dim=-1) before the heads are split, not from a 5-D reshape.
+    pytorch: In attention, write q, k, v = qkv.reshape(batch, tokens, 3 * heads, -1).transpose(1, 2).chunk(3, dim=1).
   four-dimensions:
     fix: Reshape to 4 dimensions around the op, with leading dimensions of 1.
   equal-ranks:
     fix: >-
       The converter removes a reshape that only adds leading dimensions, so reshaping the smaller input changes nothing.
       With a batch of 1, drop that dimension from the larger one.
-    pytorch: In a transformer, keep the hidden state as [tokens, channels] through the blocks.
+    pytorch: In a transformer, keep the hidden state as [tokens, channels] through the blocks, but slice only 4-D tensors.
   scalar:
     fix: Keep at least one dimension from where the value is made, or compute it in the app. The converter may undo keepdims.
   empty-tensor:
@@ -59,6 +59,7 @@ topics:
       Convert with a representative_dataset, supported_ops=[tf.lite.OpsSet.TFLITE_BUILTINS_INT8], and tf.int8 as the
       inference_input_type and inference_output_type.
   keep-float:
+    features: [INT8, UINT8, INT16]
     types: [{ found: [INT8, UINT8, INT16], wanted: FLOAT32 }]
     fix: Keep this op in float.
     pytorch: >-
@@ -215,7 +216,7 @@ topics:
   recurrent:
     ops: [LSTM, UNIDIRECTIONAL_SEQUENCE_LSTM, BIDIRECTIONAL_SEQUENCE_LSTM, RNN, UNIDIRECTIONAL_SEQUENCE_RNN, BIDIRECTIONAL_SEQUENCE_RNN, WHILE]
     fix: Unroll the loop for a fixed length, or export one step and loop in the app.
-    tensorflow: Keras's recurrent layers take unroll=True.
+    tensorflow: Keras's recurrent layers take unroll=True, and then split the sequence with UNPACK, which some backends lack.
   branch:
     ops: [IF]
     fix: Export each branch as a model or a signature of its own, and choose in the app.

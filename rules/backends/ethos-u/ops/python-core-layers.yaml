@@ -12,6 +12,7 @@
       when: bias.present
       check: bias.rank == 1 && bias.type in [INT32, INT64] && (!bias.stored || fitsBias(bias))
       says: The bias is an int32 or int64 vector, whose values fit 40 bits.
+      advice: standard-quantization
   examples:
     - { op: FULLY_CONNECTED, inputs: [&row "INT8[1,4] q(0.5, 0)", &square "const INT8[4,4] q(0.5, 0)"], target: &vela4 { vela: "4.2.0" }, expect: supported }
     - { op: FULLY_CONNECTED, inputs: [*row, "INT8[4,4] q(0.5, 0)"], target: *vela4, expect: unsupported, rule: weights }
@@ -44,6 +45,7 @@
         sum(range(fanIn).map(i, abs(filter.values[depthwise ? i * channels + c : c * fanIn + i] - zero)))
         <= weightSumLimit(input)))
       says: The weights of each output channel add up to at most 127 times 65,536 in size.
+      fix: Split the layer along its input channels, and add up the parts.
   examples:
     - { inputs: [&image "INT8[1,70,9,1] q(0.5, 0)", "const INT8[1,65,1,1] q(0.5, 0)"], target: *vela4, expect: unsupported, rule: kernel }
     - { inputs: ["UINT8[1,1,1,40000] q(0.5, 0)", "const UINT8[1,1,1,40000] q(0.5, 255)"], target: *vela4, expect: unsupported, rule: weight-sum }
@@ -89,11 +91,13 @@
     stride:
       check: strides == [1, 1] || strides == [2, 2] || strides == [1, 2] && input.dim(1) == 1 && filter.dim(1) == 1
       says: Both strides are 1 or both are 2, or the layer is one row high with a horizontal stride of 2.
+      fix: Chain layers with strides of 2.
     output-size:
       check: >-
         [1, 2].all(i, output.dim(i) == input.dim(i) * strides[i - 1]
         + (options.padding == VALID ? max(0, filter.dim(i) - strides[i - 1]) : 0))
       says: The output's size is the input's times the stride, plus, with VALID padding, what the filter has over it.
+      fix: Leave out output_padding, and crop or pad afterwards.
   examples:
     - { inputs: &upward ["const INT32[4]", *point, *image], output: *image, options: &thrice { stride_h: 3, stride_w: 3 }, target: *vela4, expect: unsupported, rule: stride }
     - { inputs: *upward, output: *image, options: *thrice, target: *vela4, expect: unsupported, rule: output-size }
@@ -112,6 +116,7 @@
         node.op == AVERAGE_POOL_2D && padded ? window[0] <= 8 && (window[1] <= 8 || window[1] == options.stride_w)
         : window[0] <= 256 && product(window) <= 65536
       says: The window is at most 256 high and has at most 65,536 positions. An average with SAME padding takes 8 by 8.
+      fix: Pool in two steps, or with VALID padding.
     stride:
       when: "!global"
       check: >-
@@ -140,10 +145,12 @@
         min(factors) > 0 && (min(output.dim(1), output.dim(2)) > 1 ? factors[0] == factors[1]
         : [0, 1].exists(i, factors[i] == 1 && input.dim(i + 1) == 1))
       says: Height and width both grow 2, 4 or 8 times, or one of them is and stays 1.
+      fix: Chain resizes that each double the size.
     centres:
       when: options.half_pixel_centers
       check: "!options.align_corners && (node.op != RESIZE_BILINEAR || point || factors == [2, 2])"
       says: Half-pixel centres go without align_corners, and in a bilinear resize only with a factor of 2.
+      fix: Resize by a factor of 2 at a time, without align_corners.
   examples:
     - { inputs: [*image, &size "const INT32[2]"], output: "INT8[1,210,27,1] q(0.5, 0)", target: *vela4, expect: unsupported, rule: upscale }
     - { inputs: [*image, *size], options: { half_pixel_centers: true }, target: *vela4, expect: unsupported, rule: centres }
@@ -157,5 +164,6 @@
         input.rank == 3 && size(inputs) == 24 && size(node.intermediates) == 5 && slice(inputs, 1, 9).all(t, t.present)
         && (slice(inputs, 9, 12) + slice(inputs, 16, 18) + slice(inputs, 20, 24)).all(t, !t.present)
       says: The layer is fully quantized, has all four gates, and has no peephole, projection or normalization.
+      advice: plain-lstm
   examples:
     - { inputs: [*row], target: *vela4, expect: unsupported, rule: plain-cell }

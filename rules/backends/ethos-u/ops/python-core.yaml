@@ -21,12 +21,12 @@
         takesScalars: node.op in [ADD, SUB, MUL, MINIMUM, MAXIMUM, SPLIT, SPLIT_V, MEAN, EXPAND_DIMS, ARG_MAX]
       check: (inputs + outputs).all(t, !t.present || t.rank > 0 || t.stored && takesScalars)
       says: Every operand has at least one dimension, apart from an axis or a constant of an arithmetic op.
-      fix: Give scalars the shape [1].
+      advice: scalar
     quantized:
       when: "!(node.op in [SHAPE, ARG_MAX, TRANSPOSE, MIRROR_PAD])"
       check: inspected.all(t, size(t.scales) > 0)
       says: The data has a scale and a zero point, even if it is int32.
-      fix: Convert with full integer quantization.
+      advice: int8
 
 - ops: all
   except: [SHAPE]
@@ -37,7 +37,7 @@
       when: node.op != ARG_MAX
       check: inspected.all(t, narrow(t) || t.type == INT32 && node.op in [ADD, SUB, MUL, TRANSPOSE, MIRROR_PAD])
       says: The data is int8, uint8 or int16, or in ADD, SUB, MUL, TRANSPOSE and MIRROR_PAD also int32.
-      fix: Convert with full integer quantization, with int8 for the model's inputs and outputs too.
+      advice: int8
     extents:
       check: inspected.all(t, t.shape.all(d, d >= 1 && d <= 65535))
       says: Every dimension is from 1 to 65,535.
@@ -63,6 +63,7 @@
       when: options.fused_activation_function != NONE
       check: options.fused_activation_function != SIGN_BIT && narrow(output)
       says: A fused activation is not SIGN_BIT, and has an 8-bit or 16-bit output.
+      advice: int8
 
 - ops: [ADD, SUB, MUL, MINIMUM, MAXIMUM, SQUARED_DIFFERENCE, ABS, EXP, RSQRT, LEAKY_RELU, SOFTMAX]
   when: pythonCore
@@ -93,6 +94,7 @@
     same-type:
       check: typesAgree(node) && (node.op != SOFTMAX || input.type == output.type)
       says: The output has the input's type. ADD, SUB and MUL only need inputs of one type, and keep its sign.
+      advice: malformed
   examples:
     - { op: SOFTMAX, input: *int8, output: "INT16[1,4] q(0.5, 0)", target: *vela4, expect: unsupported, rule: same-type }
 
@@ -127,7 +129,7 @@
         : node.op != PAD ? input.elements == output.elements
         : !inputs[1].stored || sum(input.shape) + sum(inputs[1].values) == sum(output.shape)
       says: The output shape that the file declares follows from the inputs' shapes.
-      fix: Convert the model again with fixed input shapes.
+      advice: fixed-shapes
   examples:
     - { op: SQUEEZE, input: *int8, output: "INT8[1] q(0.5, 0)", target: *vela4, expect: unsupported, rule: declared-shape }
 
@@ -140,7 +142,7 @@
         range(1, size(inputs)).all(i, !inputs[i].present || inputs[i].stored
         || inputs[i].producer.present && inputs[i].producer.op == SHAPE)
       says: Every input but the first is a constant.
-      fix: Give every input of the model a fixed shape, batch included, so that the converter folds them.
+      advice: fixed-shapes
   examples:
     - { inputs: [*int8, "INT32[2]"], target: *vela4, expect: unsupported, rule: constant-parameters }
 
@@ -153,7 +155,7 @@
       effect: aborts-setup
       check: "node.op == SPLIT ? inputs[0].stored : range(1, size(inputs)).all(i, inputs[i].stored)"
       says: The axes, sizes and paddings are constants. Vela reads them without asking.
-      fix: Give every input of the model a fixed shape, so that the converter folds them.
+      advice: fixed-shapes
   examples:
     - { op: SPLIT, inputs: ["INT32[1]", *int8], outputs: [*int8], target: *vela4, expect: supported, rule: stored-parameters }
 
@@ -165,6 +167,7 @@
       effect: aborts-setup
       check: axis.rank == 0
       says: The axis is a scalar. With a current NumPy, Vela fails on a vector of one.
+      advice: newer-target
   examples:
     - { inputs: [*int8, "const INT32[1] = [1]", "const INT32[1]"], outputs: [*int8], target: *vela4, expect: supported, rule: scalar-axis }
 
@@ -176,6 +179,7 @@
     rows:
       check: shape[1] * shape[2] <= 65535 && options.beta >= 0.0
       says: Height times width is at most 65,535, and beta is not negative.
+      advice: too-large
   examples:
     - { input: "INT8[1,256,256,2] q(0.5, 0)", target: *vela4, expect: unsupported, rule: rows }
 
@@ -186,10 +190,12 @@
     masks:
       check: options.ellipsis_mask == 0 && !options.offset && (options.new_axis_mask == 0 || options.shrink_axis_mask == 0)
       says: There is no ellipsis, the ends are not offsets, and axes are not both added and dropped.
+      advice: bounds
     strides:
       needs: [constant-parameters]
       check: strides.values[strides.elements - 1] == 1 && (strides.elements < 4 || strides.values[0] == 1)
       says: The batch and the channels have stride 1.
+      advice: newer-target
     forward:
       needs: [constant-parameters, masks]
       check: >-
@@ -197,6 +203,7 @@
         || (bit(options.end_mask, i) ? input.dim(i) : fromStart(end.values[i], input.dim(i)))
         > (bit(options.begin_mask, i) ? 0 : fromStart(begin.values[i], input.dim(i))))
       says: On each axis the end lies after the begin.
+      advice: empty-tensor
   examples:
     - { inputs: &slice [*int8, "const INT32[2]", "const INT32[2]", "const INT32[2] = [1, 2]"], target: *vela4, expect: unsupported, rule: strides }
     - { inputs: *slice, target: *vela4, expect: unsupported, rule: forward }
@@ -246,12 +253,14 @@
       says: >-
         The input is not a vector and the axes count from the front. The depth is averaged only if it, the height or the
         width is 1.
+      fix: Average over the height and the width of a 4-D tensor, with axes that count from the front.
     size:
       needs: [axes]
       check: >-
         input.dim(input.rank < 4 ? 1 : 2) <= 4096 && (!(input.rank - 1 in axes) || input.dim(-1) <= 4096)
         && product(axes.map(a, input.dim(a))) <= (input.type == INT16 ? 65536 : input.type == UINT8 ? 8388608 : 16777216)
       says: The width and an averaged depth are at most 4,096, and the sum fits the accumulator.
+      fix: Average one axis at a time, or pool first.
   examples:
     - { inputs: [*int8, "const INT32[1] = [-1]"], target: *vela4, expect: unsupported, rule: axes }
     - { inputs: ["INT8[1,5000] q(0.5, 0)", "const INT32[1]"], target: *vela4, expect: unsupported, rule: size }
@@ -263,5 +272,6 @@
     last-axis:
       check: (!axis.stored || axis.values[0] in [-1, input.rank - 1]) && input.dim(-1) <= 127
       says: The axis is the last one, and has at most 127 entries.
+      advice: post-processing
   examples:
     - { inputs: [*int8, "const INT32[1]"], output: "INT32[4]", target: *vela4, expect: unsupported, rule: last-axis }

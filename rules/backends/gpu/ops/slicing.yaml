@@ -21,7 +21,7 @@
     masks:
       check: options.ellipsis_mask == 0 && options.new_axis_mask == 0 && options.shrink_axis_mask == 0
       says: The slice has no ellipsis, and neither adds nor drops a dimension.
-      fix: Index with ranges, as in x[:, 0:1], and reshape afterwards.
+      advice: bounds
 
 - { ops: [SLICE], when: delegate, source: builder, maxVersion: 2 }
 

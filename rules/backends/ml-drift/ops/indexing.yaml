@@ -18,7 +18,7 @@
     masks:
       check: options.ellipsis_mask == 0 && options.new_axis_mask == 0 && options.shrink_axis_mask == 0
       says: The slice has no ellipsis, and neither adds nor drops a dimension.
-      fix: Index with ranges, as in x[:, 0:1], and reshape afterwards.
+      advice: bounds
     constant-bounds:
       check: "[begin, end, strides].all(t, int32Data(t)) && input.rank - begin.elements in [0, 1]"
       says: The bounds and strides are int32 constants, with one for each dimension.

@@ -47,7 +47,7 @@
       types:
         - { output: FLOAT32 }
       says: The output is float32.
-      fix: Leave SOFTMAX out of quantization, or end the model at the logits.
+      advice: keep-float
     rank:
       check: input.rank <= 4
       says: The input has at most 4 dimensions.

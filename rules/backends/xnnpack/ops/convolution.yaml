@@ -159,7 +159,7 @@
       source: library
       check: filter.type == input.type || input.type == FLOAT32 && filter.type != UINT8
       says: The filter has the input's type, apart from int8 weights for a float input.
-      advice: malformed
+      advice: int8
   examples:
     - inputs: ["const INT32[4] = [1, 8, 8, 2]", "const FLOAT32[2,1,1,3]", "FLOAT32[1,4,4,3]"]
       output: "FLOAT32[1,8,8,2]"

@@ -72,7 +72,7 @@
       effect: aborts-setup
       check: output.type == input.type
       says: The output has the input's type.
-      advice: malformed
+      advice: keep-float
 
 - ops: [AVERAGE_POOL_2D, MAX_POOL_2D, BATCH_MATMUL, DEPTH_TO_SPACE, SPACE_TO_DEPTH, SOFTMAX]
   source: operators

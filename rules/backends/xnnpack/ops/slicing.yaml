@@ -44,7 +44,7 @@
     masks:
       check: options.ellipsis_mask == 0 && options.new_axis_mask == 0 && options.shrink_axis_mask == 0
       says: The slice has no ellipsis, and neither adds nor drops a dimension.
-      fix: Slice with ranges (x[:, 0:1] rather than x[:, 0]) and reshape the result.
+      advice: bounds
     constant-bounds:
       check: "[begin, end, strides].all(t, indexVector(t) && t.type == INT32 && t.elements == input.rank)"
       says: The starts, ends and strides are constant int32 vectors with a value for each dimension.
