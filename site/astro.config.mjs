@@ -17,6 +17,6 @@ export default defineConfig({
     cacheDir: ".cache/vite",
     resolve: { alias: { "#oprules": path.resolve("browser.js"), ...modules } },
     // The pages' security policy allows no inline script.
-    build: { assetsInlineLimit: 0 },
+    build: { assetsInlineLimit: 0, reportCompressedSize: false },
   },
 });

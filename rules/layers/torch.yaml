@@ -1,5 +1,6 @@
 # PyTorch layers by family. `make` gives the module or function, and its start is the name unless one is given.
-# The nodes of a `rare` layer are ordinary cases only of those ops that no other layer becomes.
+# The nodes of a `rare` layer are ordinary cases only of those ops that no other layer becomes. A list makes it
+# rare in those recipes alone.
 Linear and embedding:
   - { make: "nn.Linear(64, 64)", inputs: [tokens] }
   - { name: "nn.Linear, no bias", make: "nn.Linear(64, 64, bias=False)", inputs: [tokens] }
@@ -48,7 +49,7 @@ Normalization:
   - { make: "nn.RMSNorm(64)", inputs: [tokens] }
   - { make: "nn.GroupNorm(4, 32)", inputs: [image], rare: true }
   - { make: "nn.InstanceNorm2d(32)", inputs: [image] }
-  - { name: F.normalize, make: "lambda x: F.normalize(x, dim=-1)", inputs: [vector] }
+  - { name: F.normalize, make: "lambda x: F.normalize(x, dim=-1)", inputs: [vector], rare: [int8] }
 Attention:
   - { name: F.scaled_dot_product_attention, make: F.scaled_dot_product_attention, inputs: [heads, heads, heads] }
   - name: F.scaled_dot_product_attention, causal and grouped

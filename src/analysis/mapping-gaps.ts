@@ -37,8 +37,15 @@ export function gapsOf(pack: Pack, entry: OpRules, logic: Logic): Gap[] {
   return finder.gaps;
 }
 
+const completed = new WeakMap<Pack, Pack>();
+
 /** The pack with a rule for each op that has gaps, for what reasons about rules alone. */
 export function withMappingRules(pack: Pack): Pack {
+  if (!completed.has(pack)) completed.set(pack, addMappingRules(pack));
+  return completed.get(pack) as Pack;
+}
+
+function addMappingRules(pack: Pack): Pack {
   if (!pack.mappings?.ops.size) return pack;
   const logic = new Logic();
   const ops = Array.from(pack.ops, ([op, entry]): [string, OpRules] => {

@@ -25,23 +25,42 @@ export function findAstro(places: string[]): string {
   );
 }
 
-/** Builds the project in `work`. False if the user broke it off. */
-export async function runAstro(astro: string, work: string): Promise<boolean> {
+/**
+ * Builds the project in `work`. Astro bundles the sources while `writeData` runs, and renders no page until its input
+ * ends. False if the user broke it off, or if `writeData` gave false. That is to give up once its signal is aborted.
+ */
+export async function runAstro(
+  astro: string,
+  work: string,
+  writeData: (signal: AbortSignal) => Promise<boolean>,
+): Promise<boolean> {
   // The built pages import Astro's own dependencies, which lie beside it.
   fs.symlinkSync(path.dirname(astro), path.join(work, "node_modules"), "junction");
   const child = spawn(process.execPath, [YOUNG_HEAP, path.join(astro, "astro.js"), "build"], {
     cwd: work,
     env: { ...process.env, ASTRO_TELEMETRY_DISABLED: "1", NODE_ENV: "production", NO_COLOR: "1" },
-    stdio: ["ignore", "ignore", "pipe"],
+    stdio: ["pipe", "ignore", "pipe"],
   });
   let complaints = "";
   child.stderr.setEncoding("utf8").on("data", (text) => {
     complaints += text;
   });
+  const ended = new AbortController();
+  const closed = once(child, "close").finally(() => ended.abort());
   const stop = (): boolean => child.kill();
   for (const signal of SIGNALS) process.on(signal, stop);
-  const [status] = await once(child, "close");
-  for (const signal of SIGNALS) process.off(signal, stop);
-  if (status === 0 || child.killed) return !child.killed;
+  try {
+    if (await writeData(ended.signal)) child.stdin.destroy();
+    else stop();
+  } catch (error) {
+    if (!ended.signal.aborted) {
+      stop();
+      throw error;
+    }
+  } finally {
+    await closed;
+    for (const signal of SIGNALS) process.off(signal, stop);
+  }
+  if (child.exitCode === 0 || child.killed) return !child.killed;
   throw new UsageError(`Astro could not build the site:\n${complaints.trim()}`);
 }

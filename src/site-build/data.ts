@@ -29,7 +29,7 @@ const LIMITS = { maxYoungGenerationSizeMb: 96 };
 export async function gatherSite(
   packs: Packs,
   ids: string[],
-  { rules, editUrl }: Pick<WorkerSettings, "rules" | "editUrl"> = {},
+  { rules, editUrl, signal }: Pick<WorkerSettings, "rules" | "editUrl"> & { signal?: AbortSignal } = {},
 ): Promise<SiteData | undefined> {
   const compiled: (CompiledPack | undefined)[] = [];
   for (const id of ids) compiled.push(await packs.compiled(id));
@@ -39,7 +39,7 @@ export async function gatherSite(
   const namedOps = (dialect: string): string[] =>
     compiled.flatMap((pack) => (pack.dialect === dialect ? Object.keys(pack.ops) : []));
   const jobs = compiled.map(({ id, dialect }): PackJob => ({ id, namedOps: namedOps(dialect) }));
-  const replies = await runJobs(jobs, { rules, editUrl, rewrites });
+  const replies = await runJobs(jobs, { rules, editUrl, rewrites }, signal);
   const gathered = replies.flatMap(({ data, diagnostics }) => {
     packs.report(diagnostics);
     return data ?? [];
@@ -47,7 +47,7 @@ export async function gatherSite(
   return packs.hasErrors ? undefined : { packs: gathered, rewrites };
 }
 
-async function runJobs(jobs: PackJob[], workerData: WorkerSettings): Promise<Reply[]> {
+async function runJobs(jobs: PackJob[], workerData: WorkerSettings, signal?: AbortSignal): Promise<Reply[]> {
   const workers = Array.from(
     { length: Math.min(jobs.length, availableParallelism(), MOST_THREADS) },
     () => new Worker(path.join(PACKAGE_ROOT, "dist/site-worker.js"), { workerData, resourceLimits: LIMITS }),
@@ -57,7 +57,7 @@ async function runJobs(jobs: PackJob[], workerData: WorkerSettings): Promise<Rep
   const serve = async (worker: Worker): Promise<void> => {
     for (const [i, job] of queue) {
       worker.postMessage(job);
-      const [reply] = (await once(worker, "message")) as [Reply];
+      const [reply] = (await once(worker, "message", { signal })) as [Reply];
       if (reply.failure !== undefined) throw new UsageError(reply.failure);
       replies[i] = reply;
     }

@@ -28,8 +28,6 @@ export interface Settings {
   logo: string;
   omit: Part[];
   examples: string[];
-  /** By backend. */
-  changes: Record<string, PackData["changes"]>;
   /** The files of the packages that the pages' scripts import, which need not lie beside Astro. */
   modules: Record<string, string>;
 }
@@ -65,9 +63,9 @@ function placeSections(packs: PackData[]): PlacedSection[] {
   });
 }
 
-export function writeInputs(
+/** What does not depend on the packs. */
+export function writeSources(
   work: string,
-  data: SiteData,
   { logo, ...chosen }: Pick<Settings, "base" | "title" | "omit"> & { logo?: Logo },
 ): void {
   const write = (file: string, contents: string | Uint8Array): void => writeAtomically(path.join(work, file), contents);
@@ -78,11 +76,9 @@ export function writeInputs(
     });
   const leaveOut = (pages: string): void => fs.rmSync(path.join(work, "src/pages", pages), { recursive: true });
 
-  for (const pack of data.packs) omitParts(pack, chosen.omit);
-  const sections = placeSections(data.packs);
-
   copy("site", "**", ".");
   copy("dist", "browser.js", ".");
+  copy("rules/schema", "{matrix,recipes}.schema.json", "public/data/v1");
   write("package.json", JSON.stringify({ type: "module" }));
   if (logo) write(`public/${logo.name}`, logo.bytes);
   if (chosen.omit.includes("manual")) leaveOut("manual");
@@ -95,21 +91,29 @@ export function writeInputs(
   if (chosen.omit.includes("conditions")) leaveOut("check");
   else {
     examples = copy("examples/models", "*.tflite", "public/check/examples");
-    write("public/check/packs.json", JSON.stringify(data.packs.map(({ compiled }) => compiled)));
-    write("public/check/rewrites.json", JSON.stringify(data.rewrites));
     write("public/check/litert.wasm", fs.readFileSync(KERNEL_FILES.wasm));
     write("public/check/litert.js", `${fs.readFileSync(KERNEL_FILES.script)}\nexport default ModuleFactory;\n`);
   }
-
-  copy("rules/schema", "{matrix,recipes}.schema.json", "public/data/v1");
-  write("public/data/v1/recipes.json", JSON.stringify({ format: 1, cells: sections.flatMap(recipeCells) }));
-  for (const { matrix, data: folder } of sections) {
-    write(`public/${folder}matrix.json`, JSON.stringify(matrix));
-    write(`public/${folder}matrix.csv`, matrixCsv(matrix));
-  }
   const modules = { minisearch: fileURLToPath(import.meta.resolve("minisearch")) };
-  const changes = Object.fromEntries(data.packs.map((pack) => [pack.column.id, pack.changes]));
-  const settings: Settings = { ...chosen, logo: logo?.name ?? "icon.svg", examples, modules, changes };
+  const settings: Settings = { ...chosen, logo: logo?.name ?? "icon.svg", examples, modules };
   write("settings.json", JSON.stringify(settings));
-  write("sections.json", JSON.stringify(sections));
+}
+
+/** Writes what the pages are rendered from, and in `files/` what is published beside them. */
+export function writeData(work: string, { packs, rewrites }: SiteData, omit: Part[]): void {
+  const write = (file: string, data: unknown): void => writeAtomically(path.join(work, file), JSON.stringify(data));
+  for (const pack of packs) omitParts(pack, omit);
+  const sections = placeSections(packs);
+  write("sections.json", sections);
+  write("files/data/v1/recipes.json", { format: 1, cells: sections.flatMap(recipeCells) });
+  for (const { matrix, data: folder } of sections) {
+    write(`files/${folder}matrix.json`, matrix);
+    writeAtomically(path.join(work, `files/${folder}matrix.csv`), matrixCsv(matrix));
+  }
+  if (omit.includes("conditions")) return;
+  write(
+    "files/check/packs.json",
+    packs.map(({ compiled }) => compiled),
+  );
+  write("files/check/rewrites.json", rewrites);
 }

@@ -15,7 +15,7 @@ import { PACKAGE_ROOT } from "../package-root.js";
 interface Entry {
   name?: string;
   make: string;
-  rare?: boolean;
+  rare?: Layer["rare"];
 }
 
 const FRAMEWORKS = { "torch.yaml": "PyTorch", "keras.yaml": "Keras and TensorFlow" };

@@ -8,9 +8,10 @@ export type Part = (typeof PARTS)[number];
 /** The kinds of change that tell of mappings. */
 const OF_MAPPINGS = ["id", "mapping", "other"];
 
-export function omitParts({ column, changes }: PackData, parts: Part[]): void {
+export function omitParts({ column, changes, compiled }: PackData, parts: Part[]): void {
   if (parts.includes("mappings")) {
     omitMappings(column);
+    compiled.mappings = undefined;
     for (const change of changes)
       change.sections = change.sections.filter(([, [first]]) => !OF_MAPPINGS.includes(first?.kind as string));
   }

@@ -1,5 +1,6 @@
 /** All that the site shows of one pack. */
 import { diff } from "../analysis/diff/diff.js";
+import { Outlines } from "../analysis/diff/outline.js";
 import type { Answers } from "../analysis/matrix/answers/answer.js";
 import { answerOps } from "../analysis/matrix/answers/cells.js";
 import { answerLayers } from "../analysis/matrix/answers/layers.js";
@@ -71,9 +72,10 @@ export const columnOf = (pack: Pack, backend: Backend, locate: Locate): Column =
 /** What `rules diff` says of each version and the next. */
 function changesOf(pack: Pack, column: Data.Backend) {
   const versions = versionsOf(column.targets, column.defaultTarget, column.versionParameter);
+  const outlines = new Outlines();
   return versions.slice(1).map((after, i) => {
     const before = versions[i] as typeof after;
-    const changes = diff({ pack, target: before.parameters }, { pack, target: after.parameters });
+    const changes = diff({ pack, target: before.parameters }, { pack, target: after.parameters }, outlines);
     const sections = Object.entries(CHANGE_HEADINGS).map(
       ([kind, heading]) => [heading, changes.filter((change) => change.kind === kind)] as const,
     );

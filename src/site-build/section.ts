@@ -22,6 +22,7 @@ export interface Section {
   layers: LayerRow[];
   /** By backend. */
   answers: Record<string, PackData["answers"]>;
+  changes: Record<string, PackData["changes"]>;
 }
 
 const describeCase = ({ layer, inputs, outputs, version }: Case): { layer: string; text: string } => ({
@@ -59,6 +60,7 @@ export function buildSection(dialect: string, packs: PackData[]): Section {
     cases: Object.fromEntries(cases),
     layers: layers.map((layer) => describeLayer(layer, recipes)),
     answers: Object.fromEntries(packs.map(({ column, answers }) => [column.id, answers])),
+    changes: Object.fromEntries(packs.map(({ column, changes }) => [column.id, changes])),
   };
 }
 

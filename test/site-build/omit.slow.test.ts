@@ -3,7 +3,7 @@ import path from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { Packs } from "../../src/project/packs/packs.js";
 import { gatherSite, type SiteData } from "../../src/site-build/data.js";
-import { writeInputs } from "../../src/site-build/inputs.js";
+import { writeData, writeSources } from "../../src/site-build/inputs.js";
 import { PARTS, type Part } from "../../src/site-build/omit.js";
 import { scratchFolder } from "../support/tools.js";
 
@@ -22,7 +22,8 @@ beforeAll(async () => {
 /** The manual is apart, since it tells of the shipped packs. */
 function partsIn(omit: Part[]): Part[] {
   const work = path.join(scratch, `without-${omit}`);
-  writeInputs(work, structuredClone(data), { base: "/", title: "", omit });
+  writeSources(work, { base: "/", title: "", omit });
+  writeData(work, structuredClone(data), omit);
   const files = fs.readdirSync(work, { recursive: true, encoding: "utf8" });
   const texts = (suffix: RegExp) =>
     files.filter((file) => suffix.test(file)).map((file) => fs.readFileSync(path.join(work, file), "utf8"));

@@ -5,7 +5,7 @@ import http from "node:http";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
 import axe from "axe-core";
-import { type Browser, type BrowserContextOptions, chromium, firefox, type Page } from "playwright-core";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { runTool, scratchFolder } from "../support/tools.js";
 
@@ -20,11 +20,10 @@ const onPath = (...names: string[]) =>
 export const CHROMIUM = process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome");
 export const FIREFOX = process.env.FIREFOX ?? onPath("firefox-esr", "firefox");
 
-/** An ordinary Firefox, which this channel drives over WebDriver BiDi. */
-export const launchFirefox = () => firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX ?? "firefox" });
-
 /** `expect.poll`, with patience for a busy machine. */
 export const eventually = <T>(read: () => Promise<T>) => expect.poll(read, { timeout: 60_000, interval: 250 });
+
+const DESKTOP = { width: 1440, height: 900 };
 
 export class Site {
   readonly out = path.join(scratchFolder(), "out");
@@ -34,6 +33,7 @@ export class Site {
   readonly failing = new Set<string>();
   private readonly faults: string[] = [];
   private browser: Browser;
+  private shared?: Page;
   private readonly server = http.createServer((request, response) => {
     const { pathname } = new URL(request.url, this.origin);
     if ([...this.failing].some((start) => pathname.startsWith(this.base + start)))
@@ -51,10 +51,12 @@ export class Site {
     beforeAll(async () => {
       await build(this.out);
       await once(this.server.listen(0, "127.0.0.1"), "listening");
-      this.browser = await chromium.launch({ executablePath: CHROMIUM ?? "chromium" });
+      this.browser = await chromium.launch({ executablePath: CHROMIUM ?? "chromium", args: ["--disable-gpu"] });
     }, 900_000);
     afterEach(async () => {
-      for (const context of this.browser.contexts()) await context.close();
+      for (const context of this.browser.contexts()) if (context !== this.shared?.context()) await context.close();
+      if (this.shared?.url().startsWith(this.origin)) await this.shared.evaluate(() => localStorage.clear());
+      await this.shared?.goto("about:blank");
       this.failing.clear();
       const strays = this.requests.splice(0).filter((request) => !request.startsWith(`GET ${this.origin}${base}`));
       expect([...this.faults.splice(0), ...strays]).toEqual([]);
@@ -120,18 +122,24 @@ export class Site {
     );
   }
 
-  async open(address: string, options: BrowserContextOptions = {}): Promise<Page> {
-    const context = await this.browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
+  /** Tests share one page, since a new one is slow to start, unless they need more than a viewport. */
+  async open(address: string, { viewport = DESKTOP, ...options }: BrowserContextOptions = {}): Promise<Page> {
+    this.shared ??= await this.newPage({});
+    const page = Object.keys(options).length > 0 ? await this.newPage(options) : this.shared;
+    await page.setViewportSize(viewport);
+    await page.goto(this.origin + this.base + address);
+    return page;
+  }
+
+  private async newPage(options: BrowserContextOptions): Promise<Page> {
+    const context = await this.browser.newContext(options);
     context.setDefaultTimeout(60_000);
     context.on("request", (request) => this.requests.push(`${request.method()} ${request.url()}`));
     const page = await context.newPage();
     page.on("pageerror", ({ message }) => this.faults.push(message));
-    page.on(
-      "console",
-      (message) =>
-        message.type() === "error" && !message.text().includes("status of 503") && this.faults.push(message.text()),
-    );
-    await page.goto(this.origin + this.base + address);
+    page.on("console", (message) => {
+      if (message.type() === "error" && !message.text().includes("status of 503")) this.faults.push(message.text());
+    });
     return page;
   }
 }

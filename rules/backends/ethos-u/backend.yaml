@@ -13,6 +13,7 @@ parameters:
   npu:
     type: string
     values: [u55, u65, u85]
+    labels: { u55: U55, u65: U65, u85: U85 }
     default: u55
     description: The NPU that Vela compiles for. Its number of MACs does not change what it accepts.
   vela:

@@ -35,11 +35,17 @@ parameters:
   stage:
     type: string
     values: [delegate, analyzer]
+    labels: { analyzer: Analyzer }
     default: delegate
     description: Whether to answer for the delegate of LiteRT 2.2.0 or for tf.lite.experimental.Analyzer.
   version:
     type: version
     values: ["2.17.0", "2.19.0", "2.19.1", "2.20.0"]
+    labels:
+      "2.17.0": TensorFlow 2.17.0
+      "2.19.0": TensorFlow 2.19.0
+      "2.19.1": TensorFlow 2.19.1
+      "2.20.0": TensorFlow 2.20.0
     default: "2.20.0"
     description: The TensorFlow release whose Analyzer is meant. From 2.19 on it passes every model.
   partitions:

@@ -26,6 +26,15 @@ parameters:
   sdk:
     type: int
     values: [27, 28, 29, 30, 31, 1000006, 1000007, 1000008]
+    labels:
+      27: API 27
+      28: API 28
+      29: API 29
+      30: API 30
+      31: API 31
+      1000006: feature level 6
+      1000007: feature level 7
+      1000008: feature level 8
     default: 31
     description: The Android API level, or the device's feature level. Levels 6 to 8 are 1000006 to 1000008.
   accelerator:

@@ -14,6 +14,7 @@ parameters:
   version:
     type: version
     values: ["2.17.0", "2026.2.0"]
+    labels: { "2.17.0": TensorFlow 2.17.0, "2026.2.0": converter 2026.2.0 }
     default: "2026.2.0"
     description: TensorFlow 2.17.0's pipeline, or a release of tosa-converter-for-tflite.
   dequantizeSoftmax:

@@ -10,6 +10,14 @@ parameters:
   core:
     type: string
     values: [fusion_f1, hifi_mini, hifi_3, hifi_3z, hifi_4, hifi_5, vision_p6]
+    labels:
+      fusion_f1: Fusion F1
+      hifi_mini: HiFi Mini
+      hifi_3: HiFi 3
+      hifi_3z: HiFi 3z
+      hifi_4: HiFi 4
+      hifi_5: HiFi 5
+      vision_p6: Vision P6
     default: hifi_5
     description: The DSP that the kernels are built for.
   vfpu:

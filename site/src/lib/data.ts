@@ -1,8 +1,13 @@
 /** What `rules site` has written beside the site's sources. For pages only: browsers cannot import this. */
+
 import fs from "node:fs";
+import { text } from "node:stream/consumers";
 import { type Answer, type Data, DEVICES, type PlacedSection, type Settings } from "#oprules";
 
 const read = <T>(file: string): T => JSON.parse(fs.readFileSync(file, "utf8"));
+
+// `rules site` works the data out while Astro bundles the sources, and then closes Astro's input.
+await text(process.stdin);
 
 export const settings = read<Settings>("settings.json");
 /** One for each dialect. */

@@ -66,7 +66,7 @@ export function lineElement({ label, says, layer, risk }: Line): HTMLElement {
 
 export function paintCell(cell: HTMLElement, look: Look): HTMLElement {
   const { className, text, note } = cellOf(look);
-  Object.assign(cell, { className, title: "" });
+  cell.className = className;
   cell.replaceChildren(element("b", {}, text), ...(note ? [element("small", {}, note)] : []));
   return cell;
 }

@@ -6,10 +6,9 @@
 import { releasesFor } from "../../engine/releases/table.js";
 import type { Pack, Parameter, Target } from "../../language/pack/pack.js";
 import { defaultTarget } from "../../language/pack/target.js";
-import { Logic } from "../logic.js";
 import { withMappingRules } from "../mapping-gaps.js";
 import { type Difference, differences, isLoss } from "./changes.js";
-import { type Outline, outline, termsOf, WHOLE_MODEL } from "./outline.js";
+import { type Outline, Outlines, termsOf, WHOLE_MODEL } from "./outline.js";
 import { inCommon, parameterChanges, rowsOnlyIn } from "./parameters.js";
 import { describeTargets, targetsToTry } from "./targets.js";
 
@@ -31,7 +30,8 @@ type Note = (subject: string, difference: Difference, where?: string) => void;
 /** Users may pin any of the parameters whose defaults moved, and each choice takes a comparison of its own. */
 const MAX_MOVED_DEFAULTS = 3;
 
-export function diff(old: PackVersion, now: PackVersion): Change[] {
+/** Comparisons of one pack's targets that are given the same `outlines` share their work. */
+export function diff(old: PackVersion, now: PackVersion, outlines = new Outlines()): Change[] {
   const [before, after] = [old, now].map((each) => ({ ...each, pack: withMappingRules(each.pack) })) as [
     PackVersion,
     PackVersion,
@@ -48,14 +48,14 @@ export function diff(old: PackVersion, now: PackVersion): Change[] {
     for (const each of parameterChanges(before.pack, after.pack)) note(WHOLE_MODEL, each);
   const [was, is] = [before, after].map(({ pack }) => pack.dialect.catalogue.dialect);
   if (was !== is) note(WHOLE_MODEL, { kind: "lost", text: `Models of the dialect ${was} are no longer taken.` });
-  compare(before, after, note);
+  compare(before, after, note, outlines);
   compareDefaults(before, after, note);
   compareNewReleases(before, after, note);
   return [...changes.values()];
 }
 
-function compare(before: PackVersion, after: PackVersion, note: Note): void {
-  const logic = new Logic({ threeValued: true });
+function compare(before: PackVersion, after: PackVersion, note: Note, outlines = new Outlines()): void {
+  const { logic } = outlines;
   const open = openParameters(before, after);
   const settled = ({ pack, target }: PackVersion): Target =>
     Object.fromEntries(
@@ -63,7 +63,7 @@ function compare(before: PackVersion, after: PackVersion, note: Note): void {
     );
   for (const subject of [WHOLE_MODEL, ...[...new Set([...before.pack.ops.keys(), ...after.pack.ops.keys()])].sort()]) {
     const on = (side: PackVersion, varied: Target): Outline =>
-      outline(logic, side.pack, subject, { ...settled(side), ...varied });
+      outlines.of(side.pack, subject, { ...settled(side), ...varied });
     // Most ops are the same with the parameters left open, and need no look at each target.
     const [old, now] = [on(before, {}), on(after, {})];
     const forms = [termsOf(old, logic), termsOf(now, logic)];

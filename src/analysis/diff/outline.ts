@@ -3,7 +3,7 @@ import type { ExtensionId } from "../../language/mapping/mapping.js";
 import type { Fold, Loader, Pack, Rule, Target } from "../../language/pack/pack.js";
 import { closestPattern, isCustomOp } from "../../model/op-pattern.js";
 import { isFormula } from "../formulas.js";
-import type { Logic, Term } from "../logic.js";
+import { Logic, type Term } from "../logic.js";
 import { Simplifier } from "../simplify.js";
 
 export const WHOLE_MODEL = "model";
@@ -29,7 +29,20 @@ export interface Outline {
 /** Keys that say nothing of what the backend does. */
 const WORDING = new Set(["place", "says", "fix", "found", "id", "message", "citations"]);
 
-export function outline(logic: Logic, pack: Pack, subject: string, target: Target): Outline {
+/** Makes each outline once. They share one `Logic`, so that their terms can be compared. */
+export class Outlines {
+  readonly logic = new Logic({ threeValued: true });
+  private readonly known = new Map<Pack, Map<string, Outline>>();
+
+  of(pack: Pack, subject: string, target: Target): Outline {
+    const ofPack = this.known.get(pack) ?? new Map<string, Outline>();
+    const key = JSON.stringify([subject, target]);
+    if (!ofPack.has(key)) this.known.set(pack, ofPack.set(key, outline(this.logic, pack, subject, target)));
+    return ofPack.get(key) as Outline;
+  }
+}
+
+function outline(logic: Logic, pack: Pack, subject: string, target: Target): Outline {
   // A custom op that this pack does not name has the rules of its closest prefix.
   const key = isCustomOp(subject) ? closestPattern(subject, Object.fromEntries(pack.ops)) : subject;
   const entry = pack.ops.get(key ?? subject);

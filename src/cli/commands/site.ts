@@ -9,7 +9,7 @@ import { count, plain } from "../../report/style.js";
 import { formatDiagnostics } from "../../report/text/diagnostics.js";
 import { findAstro, runAstro } from "../../site-build/astro.js";
 import { gatherSite } from "../../site-build/data.js";
-import { readLogo, writeInputs } from "../../site-build/inputs.js";
+import { readLogo, writeData, writeSources } from "../../site-build/inputs.js";
 import { PARTS } from "../../site-build/omit.js";
 import { publish } from "../../site-build/publish.js";
 import { choice, PACK_FLAGS, parseArguments } from "../arguments/parse.js";
@@ -63,22 +63,28 @@ export async function run(args: string[]): Promise<number> {
   const astro = findAstro([PACKAGE_ROOT, process.cwd()]);
   const packs = await openPacks(values.rules);
   const ids = [...new Set(values.backend ?? packs.ids)];
-  const data = await gatherSite(packs, ids, { rules: values.rules, editUrl });
-  print(formatDiagnostics(packs.diagnostics, outputStyle()));
-  if (!data) return 1;
+  let ops = 0;
 
   // Astro writes beside its sources and empties its output folder, so it gets a copy of both.
   const work = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "oprules-site-")));
   try {
-    writeInputs(work, data, { base, title, logo, omit });
-    if (!(await runAstro(astro, work))) return 130;
+    writeSources(work, { base, title, logo, omit });
+    const isBuilt = await runAstro(astro, work, async (signal) => {
+      const data = await gatherSite(packs, ids, { rules: values.rules, editUrl, signal });
+      print(formatDiagnostics(packs.diagnostics, outputStyle()));
+      if (!data) return false;
+      writeData(work, data, omit);
+      ops = new Set(data.packs.flatMap(({ rows }) => rows.ops.map(({ name }) => name))).size;
+      return true;
+    });
+    if (!isBuilt) return packs.hasErrors ? 1 : 130;
+    fs.cpSync(path.join(work, "files"), path.join(work, "dist"), { recursive: true });
     publish(path.join(work, "dist"), out);
   } finally {
     fs.rmSync(work, { recursive: true, force: true });
   }
-  const ops = new Set(data.packs.flatMap(({ rows }) => rows.ops.map(({ name }) => name)));
   print(
-    `Wrote the site for ${count(ops.size, "op")} on ${count(ids.length, "backend")} to ${plain(out)}. Serve it at ${base} over HTTP.\n`,
+    `Wrote the site for ${count(ops, "op")} on ${count(ids.length, "backend")} to ${plain(out)}. Serve it at ${base} over HTTP.\n`,
   );
   const published = PARTS.filter((part) => !omit.includes(part));
   if (published.length > 0 && packs.ownIds.some((id) => ids.includes(id)))

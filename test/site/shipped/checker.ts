@@ -66,7 +66,7 @@ export function checkerTests(site: Site): void {
 
   test("Fix and download gives the command's file, also after a failed fetch, and sends nothing", async () => {
     const [model, out] = ["in", "out"].map((name) => path.join(scratch, `${name}.tflite`));
-    fs.writeFileSync(model, convertedLayer("nn.LayerNorm", "float32.tflite"));
+    fs.writeFileSync(model, convertedLayer("nn.TransformerEncoderLayer", "float32.tflite"));
     await rules("fix", model, "--backend", "gpu", "--out", out);
     const page = await site.open("check/?backend=gpu");
     await page.setInputFiles("#file", model);

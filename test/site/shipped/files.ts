@@ -59,8 +59,9 @@ export function fileTests(site: Site): void {
 
   test("the JSON fits its schema, and the CSV has a line for each op on each target", () => {
     const validate = new Ajv({ allowUnionTypes: true }).compile(JSON.parse(site.read("data/v1/matrix.schema.json")));
-    const { ops, backends } = JSON.parse(site.read("data/v1/matrix.json"));
-    expect(validate(matrix()) || validate.errors).toBe(true);
+    const matrix = JSON.parse(site.read("data/v1/matrix.json"));
+    const { ops, backends } = matrix;
+    expect(validate(matrix) || validate.errors).toBe(true);
     const lines = site.read("data/v1/matrix.csv").trimEnd().split("\r\n");
     expect(lines).toHaveLength(1 + ops.length * backends.flatMap(({ targets }) => targets).length);
     expect(lines.find((line) => line.startsWith("ELU,Activation,nnapi,nnapi:sdk=29,"))).toContain("false,unsupported");

@@ -1,7 +1,8 @@
+import puppeteer from "puppeteer-core";
 import { expect, test } from "vitest";
 import { rulePath } from "../../../src/report/links.js";
 import { lacking } from "../../support/tools.js";
-import { checked, eventually, FIREFOX, launchFirefox, PHONE, type Site, seriousFindings } from "../harness.js";
+import { eventually, FIREFOX, PHONE, type Site, seriousFindings } from "../harness.js";
 
 const SEARCHES = [
   ["torch.nn.GELU", "GELU"],
@@ -52,8 +53,13 @@ export function pageTests(site: Site): void {
     const page = await site.open("compare/?a=xnnpack&b=gpu");
     await eventually(() => page.locator(".pair h2").allTextContents()).toEqual([
       expect.stringContaining("XNNPACK"),
-      "LiteRT GPU delegate",
+      expect.stringContaining("GPU delegate"),
     ]);
+    await page.goto(at("backends/mediatek/"));
+    await page.click(".chip:text-is('neuron')");
+    await eventually(() => page.innerText("#comparison")).toMatch(
+      /closed compiler has the last word.*Only on mediatek/s,
+    );
     await page.goto(at("compare/?a=nnapi:sdk=29&b=nnapi:sdk=30"));
     await eventually(() =>
       page.locator("section", { hasText: "Only on nnapi:sdk=30" }).locator("tbody th").allTextContents(),
@@ -98,25 +104,32 @@ export function pageTests(site: Site): void {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(PHONE.viewport.width);
   });
 
+  // Playwright drives only its own build of Firefox.
   test.skipIf(lacking(FIREFOX))("the main pages work in Firefox", async () => {
-    const browser = await launchFirefox();
+    const browser = await puppeteer.launch({
+      browser: "firefox",
+      executablePath: FIREFOX ?? "firefox",
+      timeout: 120_000,
+    });
     try {
-      const page = await browser.newPage();
-      page.setDefaultTimeout(60_000);
+      const [page] = await browser.pages();
+      page.setDefaultTimeout(120_000);
+      const shows = (part: string, text: RegExp) =>
+        eventually(() => page.$eval(part, ({ textContent }) => textContent)).toMatch(text);
       for (const [address, part, text] of [
         ["?recipe=int8#neuron/SUM", ".panel", /SUM in int8.*No/s],
-        ["ops/SUM/?recipe=int8", "#on-neuron", /^\s*No\s+Limit/m],
+        ["ops/SUM/?recipe=int8", "#on-neuron [data-recipes~=int8]", /^\s*No\s*Limit/],
         ["compare/?a=xnnpack&b=gpu", "#comparison", /Only on gpu/],
         ["search/?q=nn.Linear", "#results", /FULLY_CONNECTED/],
       ] as const) {
         await page.goto(at(address));
-        await eventually(() => page.innerText(part)).toMatch(text);
+        await shows(part, text);
       }
-      await page.goto(at("check/?backend=tflm"));
-      await page.click("text=classifier.tflite");
-      await checked(page, "classifier.tflite");
-      await page.click("text=Fix and download");
-      await eventually(() => page.textContent("#fix")).toMatch(/before.*after/s);
+      await page.goto(at("check/?backend=neuron"));
+      await page.click("[data-example='classifier.tflite']");
+      await shows("#status", /Checked classifier/);
+      await page.click("#fix .primary");
+      await shows("#fix", /before.*after/s);
     } finally {
       await browser.close();
     }

@@ -36,8 +36,16 @@ type Column = (typeof columns)[number];
 
 const recipeName = (): string => String(new FormData(form).get("recipe"));
 const isDefault = ({ menu }: Column): boolean => menu?.selectedOptions[0]?.defaultSelected ?? true;
-const painted = new WeakMap<Element, Look>();
+/** The page comes with the first recipe painted. */
+const painted = new Map(
+  rows.flatMap(({ links, cells }) => links.map((link, j) => [link, data.looks[cells[j]?.[0] as number]] as const)),
+);
 const restoreTabStop = moveByKeys(matrix);
+
+function paint(link: HTMLAnchorElement, look: Look): void {
+  paintCell(link, look);
+  painted.set(link, look);
+}
 
 async function answersOn({ id, menu }: Column): Promise<(row: string) => Answer> {
   const answerOf = await loadAnswers(id, data.kind);
@@ -70,9 +78,9 @@ async function update(): Promise<void> {
     const onShown = row.links.flatMap((link, j) => {
       const answer = loaded[j]?.(row.name);
       const look = answer ? lookOf(answer) : (data.looks[row.cells[j]?.[recipe] as number] as Look);
-      if (painted.get(link) !== look) painted.set(paintCell(link, look), look);
-      link.title = "";
-      (link.parentElement as HTMLElement).hidden = !isShown[j];
+      if (painted.get(link) !== look) paint(link, look);
+      link.removeAttribute("title");
+      link.parentElement?.toggleAttribute("hidden", !isShown[j]);
       return isShown[j] ? [look] : [];
     });
     const isOfFamily = ["", row.element.parentElement?.dataset.family].includes(String(state.get("family")));

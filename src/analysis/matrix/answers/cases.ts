@@ -11,8 +11,8 @@ export interface Layer {
   framework: string;
   family: string;
   code: string;
-  /** Its nodes are cases only of those ops that no other layer becomes. */
-  rare: boolean;
+  /** Its nodes are cases only of those ops that no other layer becomes: in all recipes, or in those listed. */
+  rare: boolean | Recipe[];
   conversions: Partial<Record<Recipe, { graph: Graph; converter: string }>>;
 }
 
@@ -30,6 +30,8 @@ export interface OpCases {
   /** Whether the converters apply the recipe to the op. If not, the cases are the nodes as they are left. */
   inRecipe: boolean;
 }
+
+const isRare = ({ rare }: Layer, recipe: Recipe): boolean => (Array.isArray(rare) ? rare.includes(recipe) : rare);
 
 const operandsOf = ({ tensors }: Subgraph, indices: number[]): Tensor[] => indices.flatMap((i) => tensors[i] ?? []);
 
@@ -66,7 +68,7 @@ export function nodesOf(graph: Graph, layer: Layer): Case[] {
 /** By op. */
 export function casesOf(layers: Layer[], recipe: Recipe): Map<string, OpCases> {
   const found = new Map<string, Map<string, Case>>();
-  for (const layer of layers.toSorted((a, b) => Number(a.rare) - Number(b.rare))) {
+  for (const layer of layers.toSorted((a, b) => Number(isRare(a, recipe)) - Number(isRare(b, recipe)))) {
     const graph = layer.conversions[recipe]?.graph;
     for (const each of graph ? nodesOf(graph, layer) : []) {
       const subgraph = each.graph.subgraphs[each.subgraph] as Subgraph;
@@ -85,6 +87,6 @@ function ordinaryAmong(all: Case[], recipe: Recipe): OpCases {
     all.filter(({ inputs, outputs }) => [...inputs, ...outputs].some(({ type }) => type === wanted));
   const marked = having(RECIPES[recipe].marks);
   const typed = [marked, having("FLOAT32")].find(({ length }) => length > 0) ?? all;
-  const common = typed.filter(({ layer }) => !layer.rare);
+  const common = typed.filter(({ layer }) => !isRare(layer, recipe));
   return { cases: common.length > 0 ? common : typed, inRecipe: marked.length > 0 };
 }
