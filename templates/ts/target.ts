@@ -1,7 +1,8 @@
 /** Refuses the targets that the command does. */
 
 export interface ParameterLimits {
-  type: "version" | "string" | "int" | "bool";
+  /** Not a union, which `tsc` would not infer for a parameter with a name such as `toString`. */
+  type: string;
   values?: (string | number | boolean)[];
   min?: number;
   max?: number;

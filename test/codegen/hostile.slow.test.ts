@@ -94,7 +94,7 @@ const cases: Cases = {
 
 it("reaches the hostile text", () => {
   const [mapped, failed, refused] = engineOutcomes(cases).map((outcome) => outcome[2][0]);
-  expect([mapped[2][0][1], mapped[5].length, failed[5], refused[0]]).toEqual([TEXT, NAMES.length + 3, TEXT, 1]);
+  expect([mapped[2][0][1], mapped[5].length, failed[1][0][1], refused[0]]).toEqual([TEXT, NAMES.length + 3, TEXT, 1]);
 });
 
 it.each(["ts", "cpp"] as const)("leaves plain file names and no unseen character in %s", (language) => {
