@@ -53,7 +53,7 @@ export const BUILT_IN_RULES = {
   },
   plugin: {
     owner: "model",
-    says: "LiteRT can read the model for a plugin, and the nodes are not in a composite's body that it keeps on the CPU.",
+    says: "LiteRT can read the model for a plugin, and no composite keeps the nodes on the CPU.",
     statesFact: true,
   },
   "all-or-nothing": {
