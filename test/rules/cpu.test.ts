@@ -32,3 +32,18 @@ it.each([
   expect(needs(result, "customOps")?.values.map(({ value }) => value)).toEqual(["Cosh", "Sinh"]);
   expect(needs(result, "flexOps")?.values.map(({ value }) => value)).toEqual(["FlexErf"]);
 });
+
+it.each([
+  ["tensorflow=2.14.0", "none"],
+  ["runtime=2.14.0", "none"],
+  ["tensorflow=2.15.0", "unknown"],
+  ["tensorflow=2.17.0", "full"],
+  ["litert=2.0.3", "full"],
+])("%s does not lend an int16 RSQRT from a newer kernel, and says %s", async (release, verdict) => {
+  const graph = graphOf(subgraphOf(["INT16[4] q(0.5, 0)", "INT16[4] q(0.5, 0)"], ["RSQRT", [0], [1]]));
+  expect((await checkOn(`cpu:${release}`, graph)).verdict).toBe(verdict);
+});
+
+it("names the oldest LiteRT that has an op version, in pip's numbers", async () => {
+  expect(needs(await checkOn("cpu", chain({ op: "SIN", version: 2 })), "litert")?.values[0].value).toBe("2.1.6");
+});

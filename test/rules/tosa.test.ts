@@ -95,3 +95,43 @@ it("lists the rescales of an unsigned model at its ends", () => {
     ["tosa.table", "tosa.rescale"],
   ]);
 }, 30_000);
+
+describe("what real converters write", () => {
+  const kerasReshape = (): Graph =>
+    graphOf(
+      subgraphOf(
+        ["FLOAT32[-1,4]", "INT32[2]", "const INT32[1] = [0]", "const INT32[1] = [1]", "INT32[]"].concat(
+          "const INT32[] = [2]",
+          "INT32[3]",
+          "FLOAT32[-1,2,2]",
+        ),
+        ["SHAPE", [0], [1], { out_type: "INT32" }],
+        ["STRIDED_SLICE", [1, 2, 3, 3], [4], { shrink_axis_mask: 1 }],
+        ["PACK", [4, 5, 5], [6], { values_count: 3 }],
+        ["RESHAPE", [0, 6], [7]],
+      ),
+    );
+
+  it.each(["tosa", LEGACY, "iree"])("%s drops a shape that only a RESHAPE reads", async (spec) => {
+    const graph = kerasReshape();
+    expect((await checkOn(spec, graph)).verdict).toBe("full");
+    graph.subgraphs[0].outputs.push(4);
+    expect((await checkOn(spec, graph)).verdict).toBe("none");
+  });
+
+  it.each([
+    [FLOATS, "none"],
+    ["INT8[4] q(0.5, 0)", "full"],
+  ])("PyTorch's metadata makes a %s constant %s on IREE", async (type, verdict) => {
+    const plain = graphOf(subgraphOf([type, `const ${type}`, type], ["ADD", [0, 1], [2]]));
+    const graph = { ...plain, metadata: ["keep_stablehlo_constant"] };
+    expect((await checkOn("iree", plain)).verdict).toBe("full");
+    expect((await checkOn("iree", graph)).verdict).toBe(verdict);
+    expect((await checkOn("tosa", graph)).hazards).toHaveLength(Number(verdict === "none"));
+  });
+
+  it("IREE takes a name with a comma if a signature gives another", async () => {
+    const signatures = [{ key: "serving_default", subgraph: 0, inputs: [], outputs: [] }];
+    expect((await checkOn("iree", { ...sumNamed("a,b", "c", "sum"), signatures })).verdict).toBe("full");
+  });
+});

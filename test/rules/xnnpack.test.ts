@@ -73,3 +73,22 @@ it.each([
   const graph = graphOf(subgraphOf([ROW, ROW, "INT32[2]", ROW], ["ABS", [0], [1]], ["RESHAPE", [1, 2], [3]]));
   expect(await partitionsOn(spec, graph)).toEqual(partitions);
 });
+
+it.each([
+  [0.5, []],
+  [0, ["xnnpack/FULLY_CONNECTED/block-scales"]],
+])("a block scale of %d has the hazards %j", async (scale, rules) => {
+  const specs = ["FLOAT32[1,32]", "const INT4[2,32]", "FLOAT32[1,2]", `const FLOAT32[2,1] = [0.5, ${scale}]`];
+  const subgraph = subgraphOf(specs, ["FULLY_CONNECTED", [0, 1], [2]]);
+  const blockTensors = { scales: 3, zeroPoints: -1 };
+  subgraph.tensors[1].quantization = {
+    kind: "blockwise",
+    scales: [],
+    zeroPoints: [],
+    axis: 0,
+    blockSize: 32,
+    blockTensors,
+  };
+  const [node] = (await checkOn("xnnpack", graphOf(subgraph))).subgraphs[0].nodes;
+  expect(node.hazards.map(({ rule }) => rule)).toEqual(rules);
+});
