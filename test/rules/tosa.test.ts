@@ -113,8 +113,8 @@ describe("what real converters write", () => {
     );
 
   it.each(["tosa", LEGACY, "iree"])("%s drops a shape that only a RESHAPE reads", async (spec) => {
+    expect((await checkOn(spec, kerasReshape())).verdict).toBe("full");
     const graph = kerasReshape();
-    expect((await checkOn(spec, graph)).verdict).toBe("full");
     graph.subgraphs[0].outputs.push(4);
     expect((await checkOn(spec, graph)).verdict).toBe("none");
   });

@@ -2,6 +2,23 @@
 # What older releases refuse or fail on, beyond the rules of the other files. Those of TensorFlow 2.14 and 2.17 come
 # from running them.
 
+# ---- Before LiteRT 2.4
+- ops: [SUM]
+  when: '!target.since("litert 2.4.1")'
+  source: operators
+  require:
+    quantized-sum:
+      effect: wrong-results
+      check: "!quant8(input) || input.elements == output.elements"
+      says: No quantized values are added up, which this release does wrongly.
+      fix: Keep this op in float, or use LiteRT 2.4 or later.
+  examples:
+    - inputs: ["INT8[2,4] q(0.5, 0)", "const INT32[1] = [0]"]
+      output: "INT8[4] q(0.5, 0)"
+      target: { litert: "1.4.0" }
+      expect: supported
+      rule: quantized-sum
+
 # ---- Before LiteRT 2.2
 - ops: [AVERAGE_POOL_2D, PAD, RESIZE_BILINEAR]
   when: litert && !target.since("litert 2.2.0")
@@ -72,22 +89,6 @@
       target: { litert: "1.4.0" }
       expect: unsupported
       rule: float-product
-
-- ops: [SUM]
-  when: '!target.since("litert 2.1.6")'
-  source: operators
-  require:
-    quantized-sum:
-      effect: wrong-results
-      check: "!quant8(input) || input.elements == output.elements"
-      says: No quantized values are added up, which this release does wrongly.
-      fix: Keep this op in float, or use LiteRT 2.1 or later.
-  examples:
-    - inputs: ["INT8[2,4] q(0.5, 0)", "const INT32[1] = [0]"]
-      output: "INT8[4] q(0.5, 0)"
-      target: { litert: "1.4.0" }
-      expect: supported
-      rule: quantized-sum
 
 # ---- Before TensorFlow 2.19
 - ops: [MEAN, SUM]
