@@ -52,6 +52,8 @@ export class RunError extends Error {
 
 /** The module's memory ends at 2 GiB, and the runtime packs a copy of the weights. */
 const MOST_MODEL_BYTES = 900 << 20;
+/** A larger model is encoded twice, first only for its size, so that no second copy is held. */
+const MOST_KEPT_BYTES = 32 << 20;
 /** The runtime keeps its default delegate from a subgraph whose name starts so. */
 const UNDELEGATED = "VALIDATION:";
 const COMPILE_OPTIONS = { accelerator: "wasm", cpuOptions: { numThreads: 1 }, gpuOptions: {}, webNNOptions: {} };
@@ -118,14 +120,17 @@ export class Kernels {
   private store(graph: Graph): { address: number; size: number } {
     const tooLarge = new RunError(`the model is too large for them (the limit is ${MOST_MODEL_BYTES >> 20} MiB)`);
     let size = 0;
-    for (const { length } of modelChunks(graph)) {
-      size += length;
+    let kept: Uint8Array[] | undefined = [];
+    for (const chunk of modelChunks(graph)) {
+      size += chunk.length;
+      if (size > MOST_KEPT_BYTES) kept = undefined;
+      kept?.push(chunk);
       if (size > MOST_MODEL_BYTES) throw tooLarge;
     }
     const address = this.runtime._malloc(size);
     if (address === 0) throw tooLarge;
     let at = address;
-    for (const chunk of modelChunks(graph)) {
+    for (const chunk of kept ?? modelChunks(graph)) {
       this.runtime.HEAPU8.set(chunk, at);
       at += chunk.length;
     }
