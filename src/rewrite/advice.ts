@@ -41,10 +41,14 @@ export class Advisor {
         trials.set(kindOf(node, subgraph), () => this.cures(graph, i, node.index));
       }
     }
-    return [...trials].some(([kind, trial]) => {
-      if (!this.known.has(kind)) this.known.set(kind, trial());
-      return this.known.get(kind);
-    });
+    // A RESHAPE is mostly cured with its neighbour, so it is tried last.
+    const isReshape = ([kind]: [string, unknown]): number => Number(kind.startsWith("RESHAPE "));
+    return [...trials]
+      .sort((a, b) => isReshape(a) - isReshape(b))
+      .some(([kind, trial]) => {
+        if (!this.known.has(kind)) this.known.set(kind, trial());
+        return this.known.get(kind);
+      });
   }
 
   private cures(graph: Graph, subgraph: number, index: number): boolean {
