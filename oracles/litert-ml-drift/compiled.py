@@ -30,7 +30,7 @@ def create_model(environment: Environment, path: str, settings: Settings) -> Com
         cpu_options=CpuOptions(num_threads=1),
         gpu_options=GpuOptions(
             enforce_f32=settings.get("precision") == "float32",
-            constant_tensor_sharing=settings.get("shareConstants") == "true",
+            infinite_float_capping=settings.get("capping") == "true",
         ),
     )
     return CompiledModel.from_file(path, environment=environment, options=options)

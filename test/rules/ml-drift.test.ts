@@ -138,6 +138,7 @@ describe("a masked softmax", () => {
   it.each([
     ["-1e9, -1e9, -1e9, -1e9, 0", "", ["SOFTMAX/masked-start"]],
     ["-1e9, -1e9, -1e9, -1e9, 0", ":precision=float32", []],
+    ["-1e9, -1e9, -1e9, -1e9, 0", ":capping=true", []],
     ["-1e4, -1e4, -1e4, -1e4, 0", "", []],
     ["0, -1e9, -1e9, -1e9, -1e9", "", []],
   ])("with the constant mask %s%s", async (mask, target, expected) => {
@@ -150,6 +151,22 @@ describe("a masked softmax", () => {
     const result = await check(["const FLOAT32[] = [-1e9]", ROW, ROW, ROW, "BOOL[1,5]"], steps);
     expect([hazardsOf(result), result.notes?.map(({ rule }) => rule)]).toEqual([[], ["ml-drift/model/computed-masks"]]);
   });
+});
+
+it.each([
+  ["LOG_SOFTMAX", 6, ["ARG_MAX/log-probabilities"], 1],
+  ["TANH", 6, [], 1],
+  ["LOGISTIC", 6, [], undefined],
+  ["LOG_SOFTMAX", 8, [], undefined],
+])("an ARG_MAX after %s, of %i scores", async (op, count, expected, notes) => {
+  const scores = `FLOAT32[1,${count}]`;
+  const steps: Step[] = [
+    [op, [1], [2]],
+    ["ARG_MAX", [2, 0], [3], { output_type: "INT32" }],
+    ["NEG", [3], [4]],
+  ];
+  const result = await check(["const INT32[] = [1]", scores, scores, "INT32[1]", "INT32[1]"], steps);
+  expect([hazardsOf(result), result.notes?.length]).toEqual([expected, notes]);
 });
 
 it("norms get one note in float16, and none in float32", async () => {

@@ -50,6 +50,10 @@ parameters:
     type: bool
     default: true
     description: Whether the CPU is among the accelerators. Without it, one node that is left fails the compilation.
+  capping:
+    type: bool
+    default: false
+    description: The GPU option infinite_float_capping, with which a softmax takes minus infinity.
   maxBuffer:
     type: int
     min: 1
@@ -176,13 +180,21 @@ model:
         The model has norms, and in float16 their squares overflow if an activation passes about 256. The file does not
         show whether one does. In trained transformers it is common.
       fix: Compare the outputs with the CPU's, or set enforce_f32 (precision=float32).
+    negative-scores:
+      source: tensors
+      check: "!model.subgraphs.exists(s, s.nodes.exists(n, seesFilling(n) && !neverNegative(n.inputs[0])))"
+      says: >-
+        An ARG_MAX runs along a last dimension that is no multiple of 4. Where all the values are negative, it gives an
+        index past the end.
+      fix: Put a SOFTMAX before it, or pick the largest in the app.
     computed-masks:
       source: softmax
+      when: "!target.capping"
       check: "!model.subgraphs.exists(s, s.nodes.exists(n, n.op == SOFTMAX && hasComputedMask(origin(n.inputs[0]))))"
       says: >-
         Attention is masked with minus infinity, or with a value that float16 turns into it. If a mask hides the first
         four keys of a row, as padding on the left or a sliding window does, the row becomes NaN.
-      fix: Pad on the right, or mask with -10000.
+      fix: Set infinite_float_capping (capping=true), pad on the right, or mask with -10000.
 
 advice:
   RELU_0_TO_1: Write the clamp as RELU followed by MINIMUM.

@@ -51,3 +51,8 @@ isStatic: "!model.subgraphs.exists(s, s.nodes.exists(n, makesDynamic(n)))"
 "choosesMask(t: Tensor)": >-
   madeBy(t, [SELECT, SELECT_V2, MUL]) && !t.producer.inputs[0].stored && t.producer.inputs.exists(x, isMaskValue(x))
 "hasComputedMask(t: Tensor)": choosesMask(t) || madeBy(t, [ADD]) && t.producer.inputs.exists(x, choosesMask(origin(x)))
+
+# The last dimension is stored in fours, and an ARG_MAX along it also looks at the zeros that fill the last four.
+"seesFilling(n: Node)": >-
+  n.op == ARG_MAX && n.inputs[1].stored && n.inputs[0].rank > 1 && channels(n.inputs[0]) % 4 != 0
+  && fromStart(n.inputs[1].values[0], n.inputs[0].rank) == n.inputs[0].rank - 1

@@ -59,8 +59,8 @@
       fix: Fold the op into a constant when exporting.
     two-constants:
       when: runtimeInputs == 0 && since23
-      check: inputs.all(t, uploadable(t) && t.rank == output.rank)
-      says: Two constant inputs are float, int32, bool or quantized to 8 bits, and have the output's rank.
+      check: inputs.all(t, uploadable(t) && !t.sparse && t.rank == output.rank)
+      says: Two constant inputs are dense, are float, int32, bool or quantized to 8 bits, and have the output's rank.
       fix: Fold the op into a constant when exporting.
     constant-type:
       effect: aborts-setup

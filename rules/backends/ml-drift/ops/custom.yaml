@@ -34,7 +34,8 @@
   require:
     window:
       check: >-
-        size(node.customOptions) > 0 && runtimeInputs + size(outputs) == 3
+        size(node.customOptions) >= 20 && runtimeInputs + size(outputs) == 3
+        && size(outputs) == (node.customName == "MaxUnpooling2D" ? 1 : 2)
         && min([options.filter_height, options.filter_width, options.stride_h, options.stride_w]) > 0
       says: The values and their indices are computed tensors, and the window's size and the strides are positive.
       fix: Export the model again.
@@ -65,3 +66,14 @@
 
 - ops: [custom:custom_call.PixelShuffle]
   source: builder
+
+- ops: [custom:custom_call.LayerNorm, custom:custom_call.PixelShuffle]
+  source: builder
+  require:
+    one-output:
+      effect: aborts-setup
+      check: size(outputs) == 1
+      says: There is one output.
+      fix: Export the model again.
+  examples:
+    - { input: "FLOAT32[1,8]", outputs: ["FLOAT32[1,8]", "FLOAT32[1,8]"], expect: supported, rule: one-output }

@@ -100,10 +100,11 @@
   require:
     masked-start:
       effect: wrong-results
+      when: "!target.capping"
       let:
         scores: origin(input)
       check: "!masksStart(scores, input.dim(-1))"
       says: >-
         No constant mask makes the first four values of a row minus infinity, as a sliding window does. Such a row becomes
         NaN. In float16, all below -65504 is minus infinity.
-      fix: Mask with -10000.
+      fix: Mask with -10000, or set infinite_float_capping (capping=true).

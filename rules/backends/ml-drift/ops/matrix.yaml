@@ -41,7 +41,7 @@
       fix: Quantize with one scale for each output.
     quantized-shape:
       effect: aborts-setup
-      when: quantizedWeights && keepsRows && rows > 8
+      when: quantizedWeights && keepsRows && rows > 8 && batch(input) == 1
       check: keepsLayout
       says: >-
         With quantized weights, the output has the input's leading dimensions. Where the op flattens them, set-up aborts,
@@ -76,6 +76,7 @@
     - { input: "FLOAT32[1,8]", filter: "const FLOAT32[8,8]", bias: "FLOAT32[8]", expect: supported, rule: computed-bias }
     - { input: "FLOAT32[1,2]", filter: "INT8[2,2] q([1, 2], [0, 0], 0)", expect: supported, rule: computed-scales }
     - { input: "FLOAT32[1,16,8]", filter: "const INT8[4,8] q(0.5, 0)", output: "FLOAT32[16,4]", expect: supported, rule: quantized-shape }
+    - { input: "FLOAT32[2,8,8]", filter: "const INT8[4,8] q(0.5, 0)", output: "FLOAT32[16,4]", expect: supported, rule: quantized-rows }
     - { input: "FLOAT32[1,2,8]", filter: "const INT8[4,8] q(0.5, 0)", output: "FLOAT32[2,4]", expect: supported, rule: quantized-rows }
     - { input: "FLOAT32[1,2,2,2]", filter: "const FLOAT32[4,8]", output: "FLOAT32[1,4]", expect: supported, rule: flatten }
     - { input: "FLOAT32[1,2]", filter: "FLOAT32[2,2]", bias: "const FLOAT32[2] = [1, 2]", expect: supported, rule: lost-bias }

@@ -159,7 +159,15 @@
       check: "!input.constant && axis.constant && axis.type == INT32"
       says: The input is computed, and the axes are an int32 constant.
       fix: Make the axes a constant.
+    channels:
+      effect: wrong-results
+      needs: [operands]
+      when: axis.values.exists(each, fromStart(each, input.rank) == input.rank - 1)
+      check: channels(input) < 4 || channels(input) % 4 == 0
+      says: If the last dimension is reversed, it is below 4 or a multiple of 4, since the GPU moves values in fours.
+      fix: Use GATHER with the indices in reverse.
   examples:
+    - { input: "FLOAT32[1,6]", axis: "const INT32[1] = [1]", expect: supported, rule: channels }
     - { input: "FLOAT32[1,4]", axis: "INT32[1]", expect: unsupported, rule: operands }
 
 - ops: [STABLEHLO_BROADCAST_IN_DIM]

@@ -16,6 +16,16 @@
     - { input: "const FLOAT32[1,8]", axis: "const INT32[] = [1]", output: "FLOAT32[1]", expect: unsupported, rule: operands }
     - { input: "FLOAT32[]", axis: "const INT32[]", expect: unsupported, rule: axes }
 
+- ops: [ARG_MAX]
+  source: tensors
+  require:
+    log-probabilities:
+      effect: wrong-results
+      when: seesFilling(node)
+      check: "!madeBy(origin(input), [LOG_SOFTMAX])"
+      says: Along a last dimension that is no multiple of 4, the values are not all negative. That gives an index past the end.
+      fix: Take the largest of the scores before the LOG_SOFTMAX.
+
 - ops: [CUMSUM]
   source: [builder, signature]
   maxVersion: 1
@@ -41,6 +51,11 @@
       check: "slot == (wanted == 0 ? 0 : wanted + 4 - input.rank) || (input.dim(wanted) == 1 && layout(input)[slot] == 1)"
       says: The axis counts from the start, and with fewer than 4 dimensions it is not the first.
       fix: Reshape to 4 dimensions around the op, and give a positive axis.
+    batch:
+      effect: wrong-results
+      check: slot != 0 || batch(input) > 1
+      says: The sum does not run along a first dimension of 1. WebGPU rejects that shader, and the runtime reports success.
+      fix: Remove the op, which does nothing.
     mode:
       effect: wrong-results
       check: "!options.exclusive && !options.reverse"
@@ -50,6 +65,7 @@
     - { input: "FLOAT32[1,8]", axis: "INT32[]", expect: unsupported, rule: constant-axis }
     - { input: "FLOAT32[1,2,2,8]", axis: "const INT32[] = [-1]", expect: supported, rule: negative-axis }
     - { input: "FLOAT32[1,8]", axis: "const INT32[] = [-1]", expect: supported, rule: axis }
+    - { input: "FLOAT32[1,2,2,8]", axis: "const INT32[] = [0]", expect: supported, rule: batch }
     - { input: "FLOAT32[1,8]", axis: "const INT32[] = [1]", options: { reverse: true }, expect: supported, rule: mode }
 
 - ops: [TOPK_V2]
