@@ -1,4 +1,5 @@
 /** A short pass against the real ML Drift. CI sets its oracle up as a user does; elsewhere it is skipped without it. */
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
@@ -23,19 +24,11 @@ function verify(target: string, ...args: string[]) {
 
 describe.skipIf(lacking(python, hasDriver))("ML Drift", { timeout: 900_000 }, () => {
   test("takes the nodes that the pack says", () => {
-    const ops = "FULLY_CONNECTED,SOFTMAX,STRIDED_SLICE";
-    const { agreement, disagreements } = verify(
-      "ml-drift",
-      "--ops",
-      ops,
-      "--no-explore",
-      "--seed",
-      "1",
-      "--count",
-      "6",
-    );
-    expect(agreement.nodes.total).toBeGreaterThan(40);
-    expect(agreement.nodes.agree / agreement.nodes.total, JSON.stringify(disagreements)).toBeGreaterThanOrEqual(0.95);
+    const ops = ["SOFTMAX", "TRANSPOSE"].map((op) => `probes/${op}`);
+    execFileSync("tar", ["xzf", "test/fixtures/probes.tar.gz", "-C", folder, ...ops]);
+    const { agreement, disagreements } = verify("ml-drift", path.join(folder, "probes"));
+    expect(agreement.nodes.total).toBeGreaterThan(30);
+    expect(agreement.nodes.agree, JSON.stringify(disagreements)).toBe(agreement.nodes.total);
     expect(agreement.rightResults.agree).toBeGreaterThan(5);
   });
 
@@ -59,7 +52,7 @@ describe.skipIf(lacking(python, hasDriver))("ML Drift", { timeout: 900_000 }, ()
     const counts = (target: string) => {
       const { agreement, disagreements } = verify(target, ...files);
       expect(disagreements).toEqual([]);
-      return [agreement.aborts.total, agreement.wrongResults.total, agreement.rightResults.total];
+      return [agreement.abortsForeseen.total, agreement.wrongResultsForeseen.total, agreement.rightResults.total];
     };
     expect(counts("ml-drift")).toEqual([1, 2, 1]);
     expect(counts("ml-drift:precision=float32")).toEqual([1, 1, 2]);
