@@ -192,7 +192,6 @@ function describePack(pack: Pack, locate: Locate) {
 function builtInRulesOf({ id, placement, loader, parameters }: Pack): Data.Backend["builtInRules"] {
   const hasPartitions = placement.kind === "partition";
   const applies: Partial<Record<keyof typeof BUILT_IN_RULES, unknown>> = {
-    op: false,
     availability: false,
     static: placement.staticOnly && placement.staticOnly.text !== "false",
     "all-or-nothing": placement.allOrNothing,
@@ -203,6 +202,6 @@ function builtInRulesOf({ id, placement, loader, parameters }: Pack): Data.Backe
     release: Object.values(parameters).some(({ releases }) => releases),
   };
   return (Object.keys(BUILT_IN_RULES) as (keyof typeof BUILT_IN_RULES)[])
-    .filter((name) => !(name in applies) || applies[name])
+    .filter((name) => "owner" in BUILT_IN_RULES[name] && (!(name in applies) || applies[name]))
     .map((name) => ({ id: builtInRuleId(id, name), says: BUILT_IN_RULES[name].says }));
 }
