@@ -5,7 +5,13 @@ import { OPS } from "../../src/model/tflite/catalogue.js";
 
 const ops = [
   ...[...OPS].filter(([name]) => name !== "CUSTOM").map(([name, { code }]) => ({ name, code })),
-  ...["custom:*", "custom:Flex*", "custom:cros-mtk-pre-compile", "custom:odml.attention"].map((name) => ({ name })),
+  ...[
+    "custom:*",
+    "custom:Flex*",
+    "custom:cros-mtk-pre-compile",
+    "custom:odml.attention",
+    "composite:odml.rms_norm",
+  ].map((name) => ({ name })),
 ];
 
 test.each([
@@ -20,7 +26,7 @@ test.each([
   ["Select TensorFlow op(s) not supported. Node number 1 (FlexErf) failed to prepare.", "custom:Flex*"],
   ["Select TensorFlow op(s), included in the given model, is(are) not supported", "custom:Flex*"],
   ["Encountered unresolved custom op: cros-mtk-pre-compile.", "custom:cros-mtk-pre-compile"],
-  ["Encountered unresolved custom op: odml.attention.", "custom:odml.attention"],
+  ["Encountered unresolved custom op: odml.attention.", "custom:odml.attention", "composite:odml.rms_norm"],
   ["Encountered unresolved custom op: MyOwn.", "custom:*"],
   ["Op builtin_code out of range: 150. Are you using an old binary?", "GELU"],
   ["node 7 has builtin code 3, version 2", "CONV_2D"],

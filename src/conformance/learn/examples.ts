@@ -45,16 +45,21 @@ export function exampleOf({ subject, op }: Sampler, graph: Graph): Example {
   return node.version === 1 ? example : { ...example, version: node.version };
 }
 
+/** An example gives a resizable dimension the size 1, so it cannot show a probe that has another. */
+export const fitsExample = ({ op }: Sampler, graph: Graph): boolean =>
+  probedNode(graph, op).tensors.every(
+    ({ shape, signature }) => !signature?.some((size, axis) => size < 0 && shape[axis] !== 1),
+  );
+
 /** Lower for a probe that is quicker to read. */
 function sizeOf(sampler: Sampler, { graph, spec }: Specimen): number {
-  const ofTensor = ({ type, shape, signature, quantization }: Tensor): number => {
-    // An example gives a resizable dimension the size 1.
-    if (signature?.some((size, axis) => size < 0 && shape[axis] !== 1)) return 1e6;
+  const ofTensor = ({ type, shape, quantization }: Tensor): number => {
     const oddity = (USUAL_TYPES.includes(type) ? 0 : 30) + (shape.length === 0 ? 4 : 0);
     return oddity + 8 * (quantization?.scales.length ?? 0) + Math.log2(1 + elementCount(shape));
   };
   const size = probedNode(graph, sampler.op).tensors.reduce((sum, tensor) => sum + ofTensor(tensor), 0);
-  return size + 40 * spec.mutations.length + (size > 1e4 ? 0 : JSON.stringify(exampleOf(sampler, graph)).length);
+  const length = size < 1e4 && fitsExample(sampler, graph) ? JSON.stringify(exampleOf(sampler, graph)).length : 1e6;
+  return size + 40 * spec.mutations.length + length;
 }
 
 export function smallestOf(sampler: Sampler, samples: Sample[]): Specimen | undefined {

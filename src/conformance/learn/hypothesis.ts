@@ -51,6 +51,17 @@ export function refuses({ guards, check }: Hypothesis, values: Float32Array): bo
   return !Number.isNaN(value) && !holds(check, value) && meets(guards, values);
 }
 
+/** The test that holds where this one fails, if there is a form for it. */
+export function negation(test: Test, features: Feature[]): Test | undefined {
+  const { kind } = features[test.feature] as Feature;
+  const first = test.values[0] as number;
+  const step = kind === "real" ? Math.max(Math.abs(first) * 2 ** -23, 2 ** -126) : 1;
+  if (test.form === "atMost") return { ...test, form: "atLeast", values: [Math.fround(first + step)] };
+  if (test.form === "atLeast") return { ...test, form: "atMost", values: [Math.fround(first - step)] };
+  if (test.form !== "oneOf") return undefined;
+  return kind === "flag" ? { ...test, values: [1 - first] } : { ...test, form: "noneOf" };
+}
+
 const keyOfTest = ({ feature, form, values }: Test): string => `${feature} ${form} ${values}`;
 
 /** The same for two hypotheses that differ only in the values of their check. */

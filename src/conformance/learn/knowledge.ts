@@ -1,6 +1,6 @@
 /** What the answers so far say of one op. */
 import type { Specimen } from "../probes/spec.js";
-import { keyOf, meets, outlineOf, refuses, type Test } from "./hypothesis.js";
+import { keyOf, meets, negation, outlineOf, refuses, type Test } from "./hypothesis.js";
 import { induce, type Rule } from "./induce.js";
 import { regionsOf } from "./regions.js";
 import type { Sample, Sampler } from "./sampler.js";
@@ -23,6 +23,8 @@ const TRUSTED = { age: 2, witnesses: 4 };
 /** Rules with two guards are tried only once the simpler ones have had this many rounds. */
 const SIMPLE_ROUNDS = 5;
 const MAX_PUZZLES = 2;
+/** A region is erratic if it has this many unexplained refusals for each accepted probe. */
+const ERRATIC_SHARE = 0.25;
 
 export const isTrusted = ({ age, witnesses }: LearnedRule): boolean =>
   age >= TRUSTED.age && witnesses.length >= TRUSTED.witnesses;
@@ -88,7 +90,21 @@ export class Knowledge {
     const isOpen = (sample: Sample): boolean => !rules.some((rule) => refuses(rule, this.sampler.valuesOf(sample)));
     const doubtful = this.refused.filter(({ prior }) => !prior.excused && this.standing(prior.broken).length === 0);
     const unexplained = [...(this.accepted.length > 0 ? doubtful : []), ...this.hung].filter(isOpen);
-    return { rules, regions: unexplained.length > 0 ? this.regionsAround(unexplained, this.accepted) : [] };
+    const coarse = this.regionsAround(unexplained, this.accepted);
+    const isFenced = (sample: Sample): boolean => this.isIn(coarse, sample);
+    // Where the answers are erratic, a rule that only such probes bear out is chance.
+    if (unexplained.length >= ERRATIC_SHARE * this.accepted.filter(isFenced).length)
+      return { rules: rules.filter(({ witnesses }) => !witnesses.every(isFenced)), regions: coarse };
+    // Those regions would hide much that runs. A rule with little evidence marks a narrower one.
+    const narrow = this.rules.flatMap((rule): Region[] => {
+      const opposite = isTrusted(rule) ? undefined : negation(rule.check, this.sampler.reader.features);
+      if (!opposite) return [];
+      const tests = [...rule.guards, opposite];
+      const samples = unexplained.filter((sample) => meets(tests, this.sampler.valuesOf(sample)));
+      return samples.length > 0 ? [{ tests, samples }] : [];
+    });
+    const rest = unexplained.filter((sample) => !this.isIn(narrow, sample));
+    return { rules, regions: [...narrow, ...this.regionsAround(rest, this.accepted)] };
   }
 
   /** Those of these inherited rules that nothing has contradicted. */
@@ -96,7 +112,12 @@ export class Knowledge {
     return names.filter((name) => !this.contradicted.has(name));
   }
 
+  private isIn(regions: Region[], sample: Sample): boolean {
+    return regions.some(({ tests }) => meets(tests, this.sampler.valuesOf(sample)));
+  }
+
   private regionsAround(inside: Sample[], outside: Sample[]): Region[] {
+    if (inside.length === 0) return [];
     return regionsOf(this.tableOf(outside, inside)).map((tests) => ({
       tests,
       samples: inside.filter((sample) => meets(tests, this.sampler.valuesOf(sample))),

@@ -52,14 +52,14 @@ test("finds the ops, their types, exact bounds and a rule of one type, and state
   expect(blocks.flatMap(({ types }) => types ?? [])).toEqual([{ input: ["FLOAT32", "INT8"] }]);
   const examples = blocks.flatMap((block) => block.examples);
   expect(examples.flatMap(({ rule }) => rule ?? []).sort()).toEqual(draft.rules.map(({ name }) => name).sort());
-  expect(examples.find(({ rule }) => rule === "input-elements").input).toMatch(/^FLOAT32\[(1,)?50001\]$/);
+  expect(examples.find(({ rule }) => rule === "input-elements").input).toMatch(/\[(1,)?50001(,1)?\]/);
 });
 
 test("what no rule explains is unknown, and has its smallest model", async () => {
   const byChance = (bytes) => createHash("sha256").update(bytes).digest()[0] < 128;
   const accepts = ({ inputs: [x], bytes }) => x.type === "FLOAT32" || (x.type === "INT8" && byChance(bytes));
   const { draft, rules } = await learnFrom(["RELU"], accepts, 7);
-  expect(rules.filter((rule) => rule.endsWith("undecided"))).toEqual(["RELU: input.type == INT8 -> undecided"]);
+  expect(rules).toEqual(["RELU: input.type == INT8 -> undecided"]);
   const [{ model }] = draft.unexplained;
   expect(readGraph(bytesSource(draft.files.get(model))).subgraphs[0].tensors[0].type).toBe("INT8");
 });

@@ -1,7 +1,7 @@
 /** Gathers statements into the blocks of a rule file. */
 import { Document, isMap, isScalar, isSeq, visit } from "yaml";
 import type { Specimen } from "../../probes/spec.js";
-import { type Example, exampleOf } from "../examples.js";
+import { type Example, exampleOf, fitsExample } from "../examples.js";
 import type { Statement } from "./statements.js";
 
 /** One rule, as it holds for each of several ops. */
@@ -76,7 +76,9 @@ function examplesOf({ name, ops, statements }: SharedRule): Example[] {
     const { knowledge, passing, failing, failsAs } = statement;
     const op = opOf(statement) === ops[0] ? {} : { op: opOf(statement) };
     const example = (specimen: Specimen | undefined, outcome: Example): Example[] =>
-      specimen ? [{ ...op, ...exampleOf(knowledge.sampler, specimen.graph), ...outcome }] : [];
+      specimen && fitsExample(knowledge.sampler, specimen.graph)
+        ? [{ ...op, ...exampleOf(knowledge.sampler, specimen.graph), ...outcome }]
+        : [];
     return [...example(passing, { expect: "supported" }), ...example(failing, { expect: failsAs, rule: name })];
   });
   return options.sort((a, b) => b.length - a.length || JSON.stringify(a).length - JSON.stringify(b).length)[0] ?? [];

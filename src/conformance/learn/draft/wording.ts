@@ -39,7 +39,7 @@ export function conditionOf(reader: FeatureReader, test: Test): string {
     case "oneOf":
       return literals.length === 1 ? `${expr} == ${first}` : `${expr} in ${list}`;
     case "noneOf":
-      return `${expr} != ${first}`;
+      return literals.length === 1 ? `${expr} != ${first}` : `!(${expr} in ${list})`;
     case "multipleOf":
       return `${operand(expr)} % ${first} == 0`;
     case "odd":
@@ -63,7 +63,7 @@ export function wordsOf(reader: FeatureReader, test: Test): string {
     atMost: `at most ${first}`,
     atLeast: `at least ${first}`,
     oneOf: series(literals, "or"),
-    noneOf: `not ${first}`.replace("not not ", ""),
+    noneOf: literals.length === 1 ? `not ${first}`.replace("not not ", "") : `other than ${series(literals, "or")}`,
     multipleOf: first === "2" ? "even" : `a multiple of ${first}`,
     odd: "odd",
     powerOfTwo: "a power of two",
