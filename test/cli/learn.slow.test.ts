@@ -98,7 +98,7 @@ test("a crash is a refusal, and a hang is unknown", () => {
         `- { ops: [SIN], require: { ${rule("crash", "false")} } }`,
     ),
   );
-  const { status, stdout } = user.run(argsFor("draft", "--ops", "TANH,SIN"), env);
+  const { status, stdout } = user.run(argsFor("draft", "--ops", "TANH,SIN", "--timeout", "8"), env);
   expect([status, stdout]).toEqual([0, expect.stringContaining("draft/unexplained/TANH.tflite")]);
   expect(verdictOf(user, "TANH", "FLOAT32[4]")).toBe("supported");
   expect(verdictOf(user, "TANH", "UINT8[4] q(0.5, 128)")).toBe("unknown");

@@ -25,6 +25,17 @@ const MOST_FAILURES = { hung: 1, crashed: 8 };
 /** A probe's folder is named for its op. */
 const opOf = (model: string): string => path.basename(path.dirname(model));
 
+/** Each op's first probe, then each one's second. An oracle that fails on its first few models is taken to be broken. */
+function inTurns(probes: Probe[]): Probe[] {
+  const counts = new Map<string, number>();
+  const turns = probes.map((probe) => {
+    const turn = counts.get(opOf(probe.name)) ?? 0;
+    counts.set(opOf(probe.name), turn + 1);
+    return { probe, turn };
+  });
+  return turns.sort((a, b) => a.turn - b.turn).map(({ probe }) => probe);
+}
+
 export class Asker {
   private batchSize = BATCH.first;
   private longestWait = 0;
@@ -47,7 +58,7 @@ export class Asker {
 
   async replies(probes: Probe[]): Promise<Reply[]> {
     const { journal } = this;
-    const open = probes.filter(({ name }) => !journal.replies.has(name));
+    const open = inTurns(probes.filter(({ name }) => !journal.replies.has(name)));
     const failures = new Map<string, number>();
     for (let done = 0; done < open.length; ) {
       const batch = open.slice(done, done + this.batchSize);
