@@ -139,7 +139,8 @@ test("a team guards its models as docs/ci.md says", () => {
     encoding: "utf8",
     env,
   });
-  expect(stdout.match(/^::error file=[^,]*/gm)).toEqual(Array(2).fill("::error file=models/small.tflite"));
+  // For each target: the new finding, and the falls in the verdict, the share of nodes and the share of work.
+  expect(stdout.match(/^::error file=[^,]*/gm)).toEqual(Array(8).fill("::error file=models/small.tflite"));
   expect(team.read("summary")).toContain("2 of 4 checks failed");
   expect(status).toBe(1);
 });

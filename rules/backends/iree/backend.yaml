@@ -25,7 +25,8 @@ sources:
 
 define:
   main: model.subgraphs[0]
-  bareEntries: namedEntries.filter(g, !model.signatures.exists(s, s.subgraph == g.index))
+  signed: model.signatures.map(s, s.subgraph)
+  bareEntries: namedEntries.filter(g, !(g.index in signed))
 
 # IREE reads neither TOSA's variables, whose stored form differs between the two tools, nor other dialects.
 drop:

@@ -2,13 +2,18 @@ import { expect, test } from "vitest";
 import { buildMatrix } from "../../../src/analysis/matrix/matrix.js";
 import { Backend } from "../../../src/engine/backend.js";
 import { checkGraph } from "../../../src/engine/check.js";
+import { Diagnostics } from "../../../src/language/diagnostics.js";
+import { Dialect } from "../../../src/language/dialect.js";
 import { defaultTarget } from "../../../src/language/pack/target.js";
 import { opName } from "../../../src/model/op-pattern.js";
 import { bytesSource } from "../../../src/model/source.js";
 import { readGraph } from "../../../src/model/tflite/read.js";
+import { dialectSource } from "../../../src/project/packs/dialects.js";
 import { Packs } from "../../../src/project/packs/packs.js";
 import { columnOf } from "../../../src/site-build/pack.js";
 import { probes } from "../../support/probes.js";
+
+const dialect = new Dialect(dialectSource(), new Diagnostics());
 
 test("on the probes, the engine contradicts no cell of a shipped pack, and reports no rule that the cell omits", async () => {
   const packs = await Packs.open();

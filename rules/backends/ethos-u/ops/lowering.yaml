@@ -194,3 +194,18 @@
       check: output.rank <= 8
       says: The output has at most 8 dimensions.
       advice: rank
+
+# Vela's checks let these through, and it then fails to compile them.
+- ops: [AVERAGE_POOL_2D, DEPTHWISE_CONV_2D, MAX_POOL_2D, SOFTMAX]
+  when: regor
+  grants: false
+  source: lowering
+  require:
+    depth:
+      effect: aborts-setup
+      check: output.rank == 0 || output.dim(-1) <= 65536
+      says: The output has at most 65536 channels.
+      fix: Split the channels over several layers.
+  examples:
+    - { op: SOFTMAX, input: "INT8[1,65536] q(1, 0)", options: { beta: 1 }, expect: supported }
+    - { op: SOFTMAX, input: "INT8[1,65537] q(1, 0)", options: { beta: 1 }, expect: supported, rule: depth }
