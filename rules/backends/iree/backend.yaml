@@ -25,8 +25,7 @@ sources:
 
 define:
   main: model.subgraphs[0]
-  signed: model.signatures.map(s, s.subgraph)
-  bareEntries: namedEntries.filter(g, !(g.index in signed))
+  bareEntries: namedEntries.filter(g, size(model.signatures.filter(s, s.subgraph == g.index)) == 0)
 
 # IREE reads neither TOSA's variables, whose stored form differs between the two tools, nor other dialects.
 drop:
