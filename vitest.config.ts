@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
-/** These run a C++ compiler, a browser, an oracle or npm, or replay whole recordings. */
+/** These run a C++ compiler, a browser, an oracle or npm, or go through whole packs and recordings. */
 const SLOW = "test/**/*.slow.test.ts";
 /** Reading extra certificates doubles the time that Node takes to start, and the quick tests use no network. */
 const QUICK_START = { NODE_EXTRA_CA_CERTS: "" };

@@ -139,10 +139,6 @@ describe("packs", () => {
   const verdictIn = (files, backend = "acme") =>
     project({ ...FILES, ...files }).json(`check good.tflite --rules . --backend ${backend}`);
 
-  test("every shipped pack is free of errors and warnings", () => {
-    expect(here.json("check").diagnostics).toEqual([]);
-  });
-
   test("a mistake is shown with its line, and the other backends still answer", () => {
     const { stdout, status } = project({ ...FILES, "acme/ops/b.yml": "- ops: [relu]\n" }).run(
       `check good.tflite ${ON_ACME} --backend neuron`,
