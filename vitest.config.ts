@@ -13,7 +13,16 @@ export default defineConfig({
     // Most tests wait for a compiler or a command, so even two cores can serve two files.
     maxWorkers: Math.max(2, availableParallelism() - 1),
     projects: [
-      { test: { ...common, name: "quick", include: ["test/**/*.test.ts"], exclude: [SLOW], env: QUICK_START } },
+      {
+        test: {
+          ...common,
+          name: "quick",
+          include: ["test/**/*.test.ts"],
+          exclude: [SLOW],
+          env: QUICK_START,
+          isolate: false,
+        },
+      },
       { test: { ...common, name: "slow", include: [SLOW] } },
     ],
   },

@@ -34,6 +34,16 @@ type Rows<T> = ({ ops: string[] } & Partial<T>)[];
 const NO_HELPERS: Scope["helpers"] = { names: () => [], get: () => undefined };
 const FLEX_READERS = { int: "flexInt", float: "flexFloat", bool: "flexBool", string: "flexString" } as const;
 
+/** By text, since each pack has a `Dialect` of its own. */
+const documents = new Map<string, unknown>();
+
+function readOnce(file: PackFile, diagnostics: Diagnostics): unknown {
+  const root = documents.get(file.text) ?? readDocument(file, diagnostics)?.root;
+  if (!diagnostics.hasErrors) documents.set(file.text, root);
+  diagnostics.addFile(file.file, file.text);
+  return root;
+}
+
 export class Dialect {
   readonly catalogue: Catalogue;
   /** Member to code, by enum. A member of several enums means the first one's unless its context says otherwise. */
@@ -61,7 +71,7 @@ export class Dialect {
     this.optionsOfAnyOp = new Map(options.reverse().map((option) => [option.name, option]));
     this.facts = factsOfDialect(catalogue.dialect);
     const contentsOf = (name: string): unknown[] =>
-      files.filter((file) => file.name === name).flatMap((file) => readDocument(file, diagnostics)?.root ?? []);
+      files.filter((file) => file.name === name).flatMap((file) => readOnce(file, diagnostics) ?? []);
     const rowsOf = <T>(name: string): Rows<T> => contentsOf(name) as Rows<T>;
     this.advice = new Advice(...(contentsOf("advice") as AdviceFile[]));
     this.prelude = contentsOf("prelude") as Define[];

@@ -1,7 +1,6 @@
 /** Reads a project's config file. */
 
 import path from "node:path";
-import schema from "../../rules/schema/config.schema.json";
 import { Diagnostics, RuleError } from "../language/diagnostics.js";
 import { checkOpName } from "../language/pack/selection.js";
 import type { BudgetSpec, ConfigFile } from "../language/schema/config.generated.js";
@@ -36,7 +35,7 @@ const listOf = (value: string | string[] | undefined): string[] | undefined =>
 
 export function readConfig(file: string): Config {
   const diagnostics = new Diagnostics();
-  const written = readValid<ConfigFile>({ file, text: readText(file, MAX_MIB) }, schema, diagnostics);
+  const written = readValid<ConfigFile>({ file, text: readText(file, MAX_MIB) }, "config", diagnostics);
   const resolve = (name: string): string => (path.isAbsolute(name) ? name : path.join(path.dirname(file), name));
   const readBudget = (spec: BudgetSpec): ScopedBudget => {
     diagnostics.attemptEach(namesIn(spec, "allowFallback"), (op) => checkOpName(op, TFLITE));

@@ -1,5 +1,4 @@
 /** Reads what a pack was measured against, and works out the ops for which that still holds. */
-import evidenceSchema from "../../../rules/schema/evidence.schema.json";
 import type { Diagnostics } from "../diagnostics.js";
 import { BOOL } from "../expression/expr.js";
 import { readFormula } from "../expression/formula.js";
@@ -22,7 +21,7 @@ export function readOracles({ backend }: Layer, scope: Scope, diagnostics: Diagn
 
 export function readEvidenceFile(files: PackFile[], diagnostics: Diagnostics): EvidenceFile | undefined {
   const file = files.find(({ name }) => name === "evidence/index");
-  return file && readValid<EvidenceFile>(file, evidenceSchema, diagnostics);
+  return file && readValid<EvidenceFile>(file, "evidence", diagnostics);
 }
 
 /** `own` is the pack's own layer: one that extends another earns its labels itself, and so does a renamed copy. */

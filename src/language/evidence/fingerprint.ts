@@ -10,17 +10,25 @@ export class Fingerprints {
   /** The parameters that the logic digested so far reads. */
   readonly parameters = new Set<string>();
   private readonly helpers = new Map<string, string>();
+  private readonly ops = new Map<string, string>();
+  private ofModel?: string[];
 
   constructor(private readonly pack: Pick<Pack, "ops" | "modelRules" | "helpers">) {}
 
   /** `op` is a key of the pack's `ops`, or an op that it omits. */
   of(op: string): string {
+    if (!this.ops.has(op)) this.ops.set(op, this.op(op));
+    return this.ops.get(op) as string;
+  }
+
+  private op(op: string): string {
     const { grants = [], rules = [], folds = [], kernels = [] } = this.pack.ops.get(op) ?? {};
     if (grants.length === 0) return "omitted";
+    this.ofModel ??= this.rules(this.pack.modelRules.filter(({ ofLoader }) => !ofLoader));
     return digest([
       grants.map(({ targetCondition }) => this.formula(targetCondition)).sort(),
       this.rules(rules),
-      this.rules(this.pack.modelRules.filter(({ ofLoader }) => !ofLoader)),
+      this.ofModel,
       folds.map(({ targetCondition, when, follows }) => [this.formula(targetCondition), this.formula(when), follows]),
       kernels.map(({ targetCondition, when, use }) => [this.formula(targetCondition), this.formula(when), use]),
     ]);

@@ -1,6 +1,4 @@
 /** Reads all that a pack says of mappings. */
-import apiSchema from "../../../rules/schema/api.schema.json";
-import extensionsSchema from "../../../rules/schema/extensions.schema.json";
 import type { Diagnostics } from "../diagnostics.js";
 import { listOf, STRING } from "../expression/expr.js";
 import { readFormula } from "../expression/formula.js";
@@ -9,7 +7,7 @@ import type { Layer } from "../pack/layers.js";
 import type { ApiFile } from "../schema/api.generated.js";
 import type { ExtensionsFile } from "../schema/extensions.generated.js";
 import { placeOfKey } from "../yaml/places.js";
-import { readValid } from "../yaml/validate.js";
+import { type FileKind, readValid } from "../yaml/validate.js";
 import { type Alternative, reportUnreachable } from "./alternatives.js";
 import { Api } from "./api.js";
 import { type Holds, readExtensions } from "./extensions.js";
@@ -26,17 +24,12 @@ export function readMappings(
   holds?: Holds,
 ): Mappings | undefined {
   const { scope, diagnostics } = pack;
-  const filesNamed = <T>(name: string, schema: object): T[] =>
+  const filesNamed = <T>(name: FileKind): T[] =>
     layers
       .flatMap(({ files }) => files.filter((file) => file.name === name))
-      .flatMap((file) => readValid<T>(file, schema, diagnostics) ?? []);
-  const api = new Api(filesNamed<ApiFile>("api", apiSchema), { ...scope, reach: "node" }, diagnostics);
-  const extensions = readExtensions(
-    filesNamed<ExtensionsFile>("extensions", extensionsSchema),
-    scope,
-    holds,
-    diagnostics,
-  );
+      .flatMap((file) => readValid<T>(file, name, diagnostics) ?? []);
+  const api = new Api(filesNamed<ApiFile>("api"), { ...scope, reach: "node" }, diagnostics);
+  const extensions = readExtensions(filesNamed<ExtensionsFile>("extensions"), scope, holds, diagnostics);
   const byOp = new Map<string, Application[]>();
   for (const each of applications)
     if (each.block.map !== undefined) byOp.set(each.op, [...(byOp.get(each.op) ?? []), each]);

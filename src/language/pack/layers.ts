@@ -1,17 +1,9 @@
 /** Parses the files of a pack and of those it extends. Each pack of that chain is one layer. */
-import backendSchema from "../../../rules/schema/backend.schema.json";
-import helpersSchema from "../../../rules/schema/helpers.schema.json";
-import linkingSchema from "../../../rules/schema/linking.schema.json";
-import mappingSchema from "../../../rules/schema/mapping.schema.json";
-import opsSchema from "../../../rules/schema/ops.schema.json";
 import type { Diagnostics } from "../diagnostics.js";
 import type { BackendFile, Define } from "../schema/backend.generated.js";
 import type { Block } from "../schema/ops.generated.js";
 import type { SourceFile } from "../yaml/document.js";
-import { addSchema, readValid } from "../yaml/validate.js";
-
-addSchema(linkingSchema);
-addSchema(mappingSchema);
+import { type FileKind, readValid } from "../yaml/validate.js";
 
 export interface PackFile extends SourceFile {
   /** The path within the pack, with forward slashes and without the extension: `backend`, `ops/convolution`. */
@@ -27,16 +19,16 @@ export interface Layer {
 
 export function readBackendFile(files: PackFile[], diagnostics: Diagnostics): BackendFile | undefined {
   const file = files.find(({ name }) => name === "backend");
-  return file && readValid<BackendFile>(file, backendSchema, diagnostics);
+  return file && readValid<BackendFile>(file, "backend", diagnostics);
 }
 
 export function readLayer(files: PackFile[], diagnostics: Diagnostics): Layer | undefined {
-  const readFolder = <T>(folder: string, schema: object): T[] =>
+  const readFolder = <T>(folder: FileKind): T[] =>
     files
-      .filter(({ name }) => name.startsWith(folder))
-      .flatMap((file) => [readValid<T>(file, schema, diagnostics) ?? []].flat() as T[]);
+      .filter(({ name }) => name.startsWith(`${folder}/`))
+      .flatMap((file) => [readValid<T>(file, folder, diagnostics) ?? []].flat() as T[]);
   const backend = readBackendFile(files, diagnostics);
-  const defines = readFolder<Define>("helpers/", helpersSchema);
-  const blocks = readFolder<Block>("ops/", opsSchema);
+  const defines = readFolder<Define>("helpers");
+  const blocks = readFolder<Block>("ops");
   return backend && { files, backend, defines: [...(backend.define ? [backend.define] : []), ...defines], blocks };
 }

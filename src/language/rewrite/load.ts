@@ -1,5 +1,4 @@
 /** Files of rewrites to `DeclaredRewrite`s, or diagnostics. */
-import schema from "../../../rules/schema/rewrites.schema.json";
 import type { Graph } from "../../model/graph.js";
 import { type Diagnostics, RuleError } from "../diagnostics.js";
 import type { Dialect } from "../dialect.js";
@@ -48,7 +47,8 @@ export function loadRewrites(
   printerFor: (helpers: Helpers) => Print,
   diagnostics: Diagnostics,
 ): LoadedRewrites {
-  const read = (file: SourceFile): RewritesFile[] => [readValid<RewritesFile>(file, schema, diagnostics) ?? []].flat();
+  const read = (file: SourceFile): RewritesFile[] =>
+    [readValid<RewritesFile>(file, "rewrites", diagnostics) ?? []].flat();
   const documents = files.flatMap(read);
   const defines = [...helperFiles.flatMap(read), ...documents].map(({ define }) => (define ? [define] : []));
   const helpers = new HelperReader(defines, { dialect, parameters }, diagnostics);

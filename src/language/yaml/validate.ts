@@ -1,9 +1,8 @@
 /** Validates parsed files against their JSON Schemas, and words Ajv's findings for the author of the file. */
-import { Ajv, type ErrorObject, type SchemaObject } from "ajv";
-import common from "../../../rules/schema/common.schema.json";
-import tflite from "../../../rules/schema/tflite.schema.json";
+import type { ErrorObject } from "ajv";
 import type { Diagnostics } from "../diagnostics.js";
 import type { Place } from "../pack/pack.js";
+import validators from "../schema/validators.generated.js";
 import { suggestOrList } from "../suggest.js";
 import { readDocument, type SourceFile } from "./document.js";
 import { placeOf, placeOfKey, spellingOf } from "./places.js";
@@ -11,32 +10,21 @@ import { placeOf, placeOfKey, spellingOf } from "./places.js";
 type Container = Record<string, unknown>;
 type Member = [container: Container, key: string];
 
-const ajv = new Ajv({
-  allErrors: true,
-  verbose: true,
-  allowUnionTypes: true,
-  validateSchema: false,
-  inlineRefs: false,
-  code: { optimize: false },
-  keywords: ["tsType"],
-  schemas: [common, tflite],
-});
+/** Each has a schema of its name in rules/schema. */
+export type FileKind = keyof typeof validators;
 
-/** Lets other schemas refer to this one. */
-export function addSchema(schema: SchemaObject): void {
-  ajv.addSchema(schema);
-}
+const MAY_BE_EMPTY: readonly FileKind[] = ["api", "extensions", "helpers", "ops", "rewrites"];
 
 /**
  * Reads a file and reports all that breaks its schema. Those parts are cut out and the rest is returned, so that the
  * same run can go on to find the mistakes in it.
  */
-export function readValid<T>(source: SourceFile, schema: SchemaObject, diagnostics: Diagnostics): T | undefined {
+export function readValid<T>(source: SourceFile, kind: FileKind, diagnostics: Diagnostics): T | undefined {
   const holder = readDocument(source, diagnostics);
   if (!holder) return undefined;
   // A file of comments alone is an empty list or map.
-  if (holder.root === null && !schema.required) return undefined;
-  const validate = ajv.compile(schema);
+  if (holder.root === null && MAY_BE_EMPTY.includes(kind)) return undefined;
+  const validate = validators[kind];
   for (let first = true; "root" in holder && !validate(holder.root); first = false) {
     const errors = (validate.errors ?? []).filter(({ keyword }) => !["propertyNames", "if"].includes(keyword));
     const faults = errors.map((error) => ({ error, member: culprit(holder, error) }));

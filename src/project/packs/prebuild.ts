@@ -34,9 +34,9 @@ export async function prebuild(build: string): Promise<string> {
   const add = async (id: string): Promise<Inherited | undefined> => {
     if (written.has(id)) return written.get(id);
     const stamp = stampOf(shippedFolder(id));
-    const { pack } = await packs.load(id);
+    const { pack, compiled } = await packs.load(id);
     const base = pack?.extends === undefined ? undefined : await add(pack.extends);
-    written.set(id, pack && write(pack, functions, base));
+    written.set(id, pack && compiled && write(pack, explainingCode(compiled), functions, base));
     if (pack) index.packs[id] = { extends: pack.extends, dialect: pack.dialect.catalogue.dialect, stamp };
     return written.get(id);
   };
@@ -49,8 +49,12 @@ export async function prebuild(build: string): Promise<string> {
   return formatDiagnostics(packs.diagnostics, PLAIN);
 }
 
-function write(pack: Pack, functions: FunctionWriter, base: Inherited = []): Inherited {
-  const explaining = explainingCode(compilePack(pack));
+function write(
+  pack: Pack,
+  explaining: Set<Code | undefined>,
+  functions: FunctionWriter,
+  base: Inherited = [],
+): Inherited {
   const batches = new Set<number>();
   const compiled = compilePack(pack, (code) => {
     const name = functions.add(code, `${pack.id} ${explaining.has(code) ? "explains" : "decides"}`);

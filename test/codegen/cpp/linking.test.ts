@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
-import { describe, expect, it, vi } from "vitest";
+import { beforeAll, describe, expect, it, vi } from "vitest";
 import { run } from "../../../src/cli/commands/codegen.js";
+import * as terminal from "../../../src/cli/terminal.js";
 import type { Node } from "../../../src/model/graph.js";
 import { writeModel } from "../../../src/model/tflite/write.js";
 import { UsageError } from "../../../src/project/errors.js";
@@ -11,11 +12,11 @@ import { CXX, hasCompiler, lacking, runTool, scratchFolder } from "../../support
 const root = scratchFolder();
 const fresh = () => fs.mkdtempSync(path.join(root, "case-"));
 
-const printed = vi.hoisted((): string[] => []);
-vi.mock(import("../../../src/cli/terminal.js"), async (original) => ({
-  ...(await original()),
-  print: (text: string) => void printed.push(text),
-}));
+const printed: string[] = [];
+beforeAll(() => {
+  const spy = vi.spyOn(terminal, "print").mockImplementation((text) => void printed.push(text));
+  return () => spy.mockRestore();
+});
 
 async function codegen(...args: string[]) {
   const out = path.join(fresh(), "out");
