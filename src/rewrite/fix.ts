@@ -16,6 +16,7 @@ import { type LoadKernels, RunError } from "./compare/kernels.js";
 import type { NamedArray } from "./compare/npy.js";
 import { computeWith } from "./compare/runnable.js";
 import { type Draft, draftOf, numbered, type Operation } from "./draft.js";
+import { withFloatLayers } from "./dynamic-range.js";
 import { RangeWatch } from "./float16.js";
 import { type InputShapes, withInputShapes } from "./input-shapes.js";
 import { type FixTarget, type Library, libraryOf, restricted } from "./library.js";
@@ -84,6 +85,7 @@ export async function fixModel(source: ByteSource, name: string, settings: FixSe
     dropped: run.faults.map(({ rewrite, reason }) => ({ id: rewrite.id, reason })),
     comparison: changed ? comparison : { status: "unchanged" },
     float16: watch.isNeeded ? { measured: probed !== undefined, overflows } : undefined,
+    dynamicRange: await run.dynamicRangeGap(outcome),
     openInputs: namedInputs(base)
       .filter(({ tensor }) => isOpen(tensor))
       .map((input) => listInputs([input])),
@@ -150,6 +152,21 @@ class FixRun {
       if ("status" in result) return { outcome, comparison: result, watch, probed };
       if (!result.rewrite) throw new ModelError(`The original gives other results on each run. ${result.reason}`);
       this.faults.push(result);
+    }
+  }
+
+  async dynamicRangeGap({ draft }: Outcome): Promise<FixReport["dynamicRange"]> {
+    const floats = withFloatLayers(draft, this.backends);
+    if (!floats) return undefined;
+    const { layers } = floats;
+    if (!(await this.runOriginal())) return { layers };
+    this.settings.onProgress?.("Running the dynamic-range layers in floats");
+    try {
+      const { difference } = await this.comparer.measure(floats.draft);
+      return Number.isFinite(difference) ? { layers, difference } : { layers };
+    } catch (error) {
+      if (error instanceof RunError) return { layers };
+      throw error;
     }
   }
 

@@ -30,6 +30,16 @@ export interface Overflow {
   magnitude: number;
 }
 
+/** The operations that any of the backends runs. */
+export function placedOn(draft: Draft, backends: Backend[]): Set<Operation> {
+  const { graph, bodies } = numbered(draft);
+  const placed = new Set<Operation>();
+  for (const backend of backends)
+    for (const [i, { partitions }] of checkGraph(backend, graph, "").subgraphs.entries())
+      for (const index of partitions.flat()) placed.add(bodies[i]?.operations[index] as Operation);
+  return placed;
+}
+
 /** The measurements that one draft needs. */
 export class RangeWatch {
   /** The placed SOFTMAXes whose masks are computed. */
@@ -37,17 +47,14 @@ export class RangeWatch {
   private readonly largest = new Map<Tensor, Probe>();
   private readonly least = new Map<Tensor, Probe>();
   private readonly norms = new Map<Operation, Norm>();
-  private readonly placed = new Set<Operation>();
+  private readonly placed: Set<Operation>;
 
   /** The backends are those that compute in float16. */
   constructor(
     private readonly draft: Draft,
     backends: Backend[],
   ) {
-    const { graph, bodies } = numbered(draft);
-    for (const backend of backends)
-      for (const [i, { partitions }] of checkGraph(backend, graph, "").subgraphs.entries())
-        for (const index of partitions.flat()) this.placed.add(bodies[i]?.operations[index] as Operation);
+    this.placed = placedOn(draft, backends);
     for (const site of backends[0] ? sitesOf(draft, backends[0].prepare).values() : []) {
       const [norm, mask] = [normAt(site), maskOf(site)];
       if (mask && isComputedMask(mask) && this.placed.has(site.operation)) this.masked.push(site.operation);

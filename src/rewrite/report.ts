@@ -22,6 +22,11 @@ export interface FixReport {
   comparison: Comparison;
   /** Only for a target that computes in float16. */
   float16?: { measured: boolean; overflows: OverflowReport[] };
+  /**
+   * Only where a target computes dynamic-range layers in floats, as the CPU does not. `difference` is the relative L2
+   * distance from the original that this causes, if it could be measured.
+   */
+  dynamicRange?: { layers: number; difference?: number };
   /** The inputs whose open dimensions keep most rewrites from applying, each as `name [dims]`. */
   openInputs: string[];
 }

@@ -4,6 +4,8 @@ import { describe, expect, test } from "vitest";
 import { parseTensor } from "../../src/model/build.js";
 import type { Subgraph } from "../../src/model/graph.js";
 import { loadKernels } from "../../src/project/rewrite/kernels.js";
+import { PLAIN } from "../../src/report/style.js";
+import { formatFix } from "../../src/report/text/fix.js";
 import { draftOf, numbered } from "../../src/rewrite/draft.js";
 import { tidy } from "../../src/rewrite/tidy.js";
 import { projects } from "../support/project.js";
@@ -172,6 +174,25 @@ describe("on a target that computes in float16", () => {
   test("what still overflows is reported", async () => {
     const { report } = await fixed(normOf(60000), ["ml-drift"]);
     expect(report.float16?.overflows).toMatchObject([{ op: "MUL" }]);
+  });
+
+  test("dynamic-range layers are measured in floats, and a wide gap is a warning", async () => {
+    const dense = built((g) => {
+      const weights = g.stored(parseTensor("INT8[4,4] q(0.01, 0)"), Array(4).fill([0, 100, 100, 100]).flat());
+      g.op("FULLY_CONNECTED", [g.tensor(FLOAT, [1, 4]), weights, undefined], g.tensor(FLOAT, [1, 4]));
+    });
+    // Beside a first input of 127, the CPU rounds the others to whole numbers.
+    const reportWith = async (others: number, backend = "ml-drift") => {
+      const { dir } = project({ "x.npy": npy([1, 4], [127, others, others, others]) });
+      return (await fixed(dense, [backend], { samples: [path.join(dir, "x.npy")] })).report;
+    };
+    const [near, far] = [await reportWith(1), await reportWith(1.4)];
+    expect(far.dynamicRange).toEqual({ layers: 1, difference: expect.closeTo(0.4, 3) });
+    expect(formatFix(far, "out", PLAIN)).toMatch(/Warning: .* 1 dynamic-range layer .* by 0\.4\./);
+    expect(formatFix(near, "out", PLAIN)).toMatch(/^The backend computes 1 dynamic-range layer/m);
+    expect((await reportWith(1.4, "xnnpack")).dynamicRange).toBeUndefined();
+    const unrun = await fixed(dense, ["ml-drift:precision=float32"], { compare: false });
+    expect(formatFix(unrun.report, "out", PLAIN)).toMatch(/Warning: .* was not measured/);
   });
 
   test("a mask is no overflow, and one that may fill a row gets a finite value", async () => {

@@ -4,6 +4,8 @@ import { type Cell, count, percent, plain, type Style, table } from "../style.js
 
 const MOST_LAYERS = 3;
 const MOST_ITEMS = 8;
+/** A relative L2 distance. Other inputs may double it. */
+const NOTABLE_GAP = 0.05;
 const EFFECTS = {
   "aborts-setup": "aborts",
   "wrong-results": "gives wrong results",
@@ -79,6 +81,16 @@ function float16({ float16: ranges }: FixReport, style: Style): string {
   return `${style.bad("Warning:")} ${warning}\n${listed(ranges.overflows, line)}`;
 }
 
+function dynamicRange({ dynamicRange: gap }: FixReport, style: Style): string {
+  if (!gap) return "";
+  const fact = `backend computes ${count(gap.layers, "dynamic-range layer")} in floats, where the CPU quantizes their inputs.`;
+  if (gap.difference === undefined)
+    return `${style.warn("Warning:")} the ${fact} The gap between their results was not measured.\n`;
+  const measured = `${fact} That moves the results by ${figure(gap.difference)}.`;
+  if (gap.difference < NOTABLE_GAP) return `The ${measured}\n`;
+  return `${style.warn("Warning:")} the ${measured} Expect answers unlike the CPU's, and judge both by the float model.\n`;
+}
+
 function leftovers({ backend, left }: TargetReport, style: Style): string {
   const line = ({ rule, message, fix, effect, undecided, nodes, layers }: Leftover): string => {
     const kind = effect
@@ -107,7 +119,7 @@ export function formatFix(report: FixReport, out: string, style: Style): string 
     isLeft && openInputs.length > 0
       ? `Most rewrites need fixed shapes. Give --input-shape NAME=DIMS for ${plain(openInputs.join(", "))}.\n`
       : "",
-    comparison(report.comparison, style) + float16(report, style),
+    comparison(report.comparison, style) + float16(report, style) + dynamicRange(report, style),
     changed
       ? `Wrote ${plain(out)}.\n`
       : `${isLeft ? "No rewrite helps" : "Nothing needs rewriting"}. Wrote ${plain(out)}, an unchanged copy.\n`,
