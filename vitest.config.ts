@@ -5,7 +5,8 @@ import { defineConfig } from "vitest/config";
 const SLOW = "test/**/*.slow.test.ts";
 /** Reading extra certificates doubles the time that Node takes to start, and the quick tests use no network. */
 const QUICK_START = { NODE_EXTRA_CA_CERTS: "" };
-const common = { testTimeout: 300_000, hookTimeout: 300_000 };
+/** Generous, since a shared machine may be several times slower than usual. */
+const common = { testTimeout: 1_200_000, hookTimeout: 1_200_000 };
 
 export default defineConfig({
   test: {

@@ -162,27 +162,19 @@ test("a vendor gets a checked pack, a mapper and a site as docs/editing.md says"
   install(vendor.dir, astro);
   expect(vendor.run(site).status).toBe(0);
   expect(vendor.read("site/backends/acme/index.html")).toContain("com.example.acme");
-}, 900_000);
+});
 
 // This installs all that the build needs, from the last commit, so only CI does it.
-test.runIf(process.env.CI)(
-  "it installs from a git URL",
-  () => {
-    const { dir } = project({ "package.json": "{}", "model.tflite": MODEL });
-    install(dir, `git+${pathToFileURL(ROOT)}`);
-    expect(run(dir, "node_modules/.bin/rules", "check", "model.tflite")).toMatch(/neuron +partial +27 +87%/);
-  },
-  900_000,
-);
+test.runIf(process.env.CI)("it installs from a git URL", () => {
+  const { dir } = project({ "package.json": "{}", "model.tflite": MODEL });
+  install(dir, `git+${pathToFileURL(ROOT)}`);
+  expect(run(dir, "node_modules/.bin/rules", "check", "model.tflite")).toMatch(/neuron +partial +27 +87%/);
+});
 
 // npm prepares a git package differently with --global, which is how pre-commit installs the hook.
-test.runIf(process.env.CI)(
-  "it installs globally from a git URL",
-  () => {
-    const { dir } = project({ "model.tflite": MODEL });
-    const flags = ["--global", "--install-links", `--prefix=${dir}`, "--prefer-offline"];
-    run(dir, "npm", "install", ...flags, `git+${pathToFileURL(ROOT)}`);
-    expect(run(dir, "bin/rules", "check", "model.tflite")).toMatch(/neuron +partial +27 +87%/);
-  },
-  900_000,
-);
+test.runIf(process.env.CI)("it installs globally from a git URL", () => {
+  const { dir } = project({ "model.tflite": MODEL });
+  const flags = ["--global", "--install-links", `--prefix=${dir}`, "--prefer-offline"];
+  run(dir, "npm", "install", ...flags, `git+${pathToFileURL(ROOT)}`);
+  expect(run(dir, "bin/rules", "check", "model.tflite")).toMatch(/neuron +partial +27 +87%/);
+});

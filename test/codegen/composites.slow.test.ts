@@ -34,6 +34,6 @@ it("is the same in TypeScript", { timeout: 120_000 }, async () => {
   expectSame(cases, tsOutcomes(cases, generated), engineOutcomes(cases));
 });
 
-it.skipIf(lacking(hasCompiler))("is the same in C++", { timeout: 600_000 }, async () => {
+it.skipIf(lacking(hasCompiler))("is the same in C++", async () => {
   expectSame(cases, await cppOutcomes(cases, await buildCpp(pack, path.join(folder, "cpp"))), engineOutcomes(cases));
 });

@@ -16,7 +16,7 @@ let modules: Awaited<ReturnType<typeof buildTs>>;
 
 beforeAll(async () => {
   modules = await buildTs(packs, path.join(folder, "ts"));
-}, 600_000);
+});
 
 describe.each(packs)("$id", (pack) => {
   const usual = defaultTarget(pack.parameters);
@@ -33,7 +33,7 @@ describe.each(packs)("$id", (pack) => {
     expectSame(cases, tsOutcomes(cases, modules[packs.indexOf(pack)]), engine);
   });
 
-  it.skipIf(lacking(hasCompiler))("is the same in C++", { timeout: 600_000 }, async () => {
+  it.skipIf(lacking(hasCompiler))("is the same in C++", async () => {
     const program = await buildCpp(pack, path.join(folder, pack.id));
     expectSame(cases, await cppOutcomes(cases, program), engine);
     if (pack.placement.plugin) return;

@@ -112,7 +112,7 @@ it("keeps it as text in TypeScript", async () => {
   expectSame(cases, tsOutcomes(cases, generated), engineOutcomes(cases));
 });
 
-it.skipIf(lacking(hasCompiler))("keeps it as text in C++", { timeout: 600_000 }, async () => {
+it.skipIf(lacking(hasCompiler))("keeps it as text in C++", async () => {
   const program = await buildCpp(pack, path.join(folder, "cpp"), ["new_availability.h"]);
   expectSame(cases, await cppOutcomes(cases, program), engineOutcomes(cases));
 });

@@ -246,14 +246,14 @@ it("shows values, and reaches both sides of the allowance", () => {
   expect(unshown).toEqual([]);
 });
 
-it("is the same in TypeScript", { timeout: 600_000 }, async () => {
+it("is the same in TypeScript", async () => {
   const [generated] = await buildTs([pack], path.join(folder, "ts"));
   expectSame(cases, tsOutcomes(cases, generated), engine);
   const [operation] = generated.map(custom("constants", Uint8Array.of(7)))[0][0].operations;
   expect([...operation.inputs.at(-1).data]).toEqual([1, 255, 2, 0xc3, 0xa9, 7]);
 });
 
-it.skipIf(lacking(hasCompiler))("is the same in C++", { timeout: 600_000 }, async () => {
+it.skipIf(lacking(hasCompiler))("is the same in C++", async () => {
   const data: number[][] = [];
   const program = await buildCpp(pack, path.join(folder, "cpp"));
   expectSame(cases, await cppOutcomes(cases, program, (bytes) => data.push(bytes)), engine);

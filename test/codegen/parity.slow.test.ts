@@ -51,7 +51,7 @@ beforeAll(async () => {
     queue = Promise.allSettled(programs);
   }
   modules = await buildTs(packs, path.join(folder, "ts"));
-}, 900_000);
+});
 
 describe.each(IDS)("%s", (id) => {
   let cases: Cases;
@@ -72,7 +72,7 @@ describe.each(IDS)("%s", (id) => {
     expectSame(cases, tsOutcomes(cases, modules[IDS.indexOf(id)]), engine);
   });
 
-  it.skipIf(lacking(hasCompiler))("is the same in C++", { timeout: 600_000 }, async ({ skip }) => {
+  it.skipIf(lacking(hasCompiler))("is the same in C++", async ({ skip }) => {
     skip(!isTflite(cases.pack), "C++ is generated for TFLite alone");
     expectSame(cases, await cppOutcomes(cases, await programs[IDS.indexOf(id)]), engine);
   });

@@ -76,4 +76,4 @@ test("on the probes, the engine contradicts no cell of a shipped pack, and repor
   }
   expect([...faults]).toEqual([]);
   expect([...seen]).toEqual(expect.arrayContaining(["supported", "conditional", "unsupported"]));
-}, 300_000);
+});

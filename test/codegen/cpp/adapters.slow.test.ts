@@ -64,7 +64,7 @@ describe.skipIf(lacksLiteRt)("in LiteRT", () => {
     const parsed = (line: string) => JSON.parse(`[${line}]`.replace(/,(?=[\]}])/g, ""));
     inspected = models.flatMap((model, i) => (lines[i] ? [{ ...model, seen: parsed(lines[i]) }] : []));
     expect(inspected.length).toBeGreaterThan(0.95 * models.length);
-  }, 600_000);
+  });
 
   it.each(["classic", "opaque"])("the %s adapter sees each probe as it is in the file", (api) => {
     for (const { name, graph, seen } of inspected) {

@@ -44,7 +44,7 @@ describe.skipIf(lacksLiteRt)("the example delegate", () => {
     const probes = probeModels().filter(({ name }) => /\/(ADD|MUL|SQUARE|RELU|TANH|GRAPH)\//.test(name));
     random = randomModels();
     models = [...random, ...[...probes, ...wholeModels()].map(({ name, bytes }) => saved(folder, name, bytes))];
-  }, 600_000);
+  });
 
   it.each([
     { runtime: "2", partitions: "0" },

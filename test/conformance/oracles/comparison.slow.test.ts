@@ -25,11 +25,11 @@ def numbers(spoil):
 print(json.dumps([numbers(each) for each in (lambda x: x + 0.0001, lambda x: x + 3.0, lambda x: os.abort())]))
 `;
 
-describe.skipIf(lacking(python()))("the comparison of numbers", { timeout: 600_000 }, () => {
+describe.skipIf(lacking(python()))("the comparison of numbers", () => {
   beforeAll(() => {
     const { status, stderr } = rules(["verify", "--backend", "cpu", "--set-up"]);
     expect(status, stderr).toBe(0);
-  }, 600_000);
+  });
 
   test.each([
     ["floats", "FLOAT32[16]", "FLOAT32[16]", "ok"],

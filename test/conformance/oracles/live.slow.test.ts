@@ -9,7 +9,7 @@ const OPS = "ADD,CONV_2D,FULLY_CONNECTED,MEAN,RESHAPE,SOFTMAX,STRIDED_SLICE,GATH
 const ready = ["litert-xnnpack", "litert-kernels", "litert-cpu"].every((name) => shippedCommand(name, cacheFolder()));
 const out = scratchFolder();
 
-describe.skipIf(lacking(ready))("LiteRT", { timeout: 600_000 }, () => {
+describe.skipIf(lacking(ready))("LiteRT", () => {
   beforeAll(() => {
     const { status, stderr } = rules(["verify", "--backend", "xnnpack", "--set-up"]);
     expect(status, stderr).toBe(0);

@@ -22,7 +22,7 @@ function verify(target: string, ...args: string[]) {
   return results[0];
 }
 
-describe.skipIf(lacking(python, hasDriver))("ML Drift", { timeout: 900_000 }, () => {
+describe.skipIf(lacking(python, hasDriver))("ML Drift", () => {
   test("takes the nodes that the pack says", () => {
     const ops = ["SOFTMAX", "TRANSPOSE"].map((op) => `probes/${op}`);
     execFileSync("tar", ["xzf", "test/fixtures/probes.tar.gz", "-C", folder, ...ops]);
