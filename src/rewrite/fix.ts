@@ -10,6 +10,7 @@ import { modelChunks, readEditableGraph } from "../model/tflite/write.js";
 import { Folder } from "./built-in/constants.js";
 import { FINITE_MASK } from "./built-in/masks.js";
 import { SAFE_NORMS } from "./built-in/norms.js";
+import { SCALED_RESIDUALS } from "./built-in/residuals.js";
 import { Comparer, type Probed } from "./compare/compare.js";
 import { assignSamples, listInputs, namedInputs } from "./compare/inputs.js";
 import { type LoadKernels, RunError } from "./compare/kernels.js";
@@ -21,7 +22,14 @@ import { RangeWatch } from "./float16.js";
 import { type InputShapes, withInputShapes } from "./input-shapes.js";
 import { type FixTarget, type Library, libraryOf, restricted } from "./library.js";
 import { type Fault, Proof } from "./proof.js";
-import { appliedRewrites, type Comparison, type FixReport, layerFinder, targetReport } from "./report.js";
+import {
+  appliedRewrites,
+  type Comparison,
+  type FixReport,
+  float16Report,
+  layerFinder,
+  targetReport,
+} from "./report.js";
 import type { Described } from "./rewrite.js";
 import { type Cost, countWorse, isGain } from "./search/cost.js";
 import { keeping, type Outcome, unchanged } from "./search/plan.js";
@@ -71,11 +79,6 @@ export async function fixModel(source: ByteSource, name: string, settings: FixSe
   const changed = isChanged || outcome.choices.length > 0;
   const fixed = changed ? numbered(outcome.draft).graph : graph;
   const layerOf = layerFinder(graph);
-  const overflows = watch.overflows(probed, outcome.draft).map(({ operation, magnitude }) => ({
-    op: operation.node.op,
-    layer: layerOf(operation.id),
-    magnitude: Number.isFinite(magnitude) ? magnitude : null,
-  }));
   const report: FixReport = {
     format: 1,
     model: name,
@@ -84,7 +87,7 @@ export async function fixModel(source: ByteSource, name: string, settings: FixSe
     rewrites: [...(isChanged ? [{ ...FIXED_SHAPES, nodes: 0, layers: [] }] : []), ...appliedRewrites(outcome, layerOf)],
     dropped: run.faults.map(({ rewrite, reason }) => ({ id: rewrite.id, reason })),
     comparison: changed ? comparison : { status: "unchanged" },
-    float16: watch.isNeeded ? { measured: probed !== undefined, overflows } : undefined,
+    float16: watch.isNeeded ? float16Report(probed && watch.peaks(probed, outcome.draft), layerOf) : undefined,
     dynamicRange: await run.dynamicRangeGap(outcome),
     openInputs: namedInputs(base)
       .filter(({ tensor }) => isOpen(tensor))
@@ -104,11 +107,16 @@ export function readRewritable(source: ByteSource): Graph {
   return graph;
 }
 
-interface Finished {
-  outcome: Outcome;
-  comparison: Comparison;
+/** The search's outcome, with the ranges of its tensors. */
+interface Measured {
+  found: Outcome;
   watch: RangeWatch;
   probed?: Probed;
+}
+
+interface Finished extends Omit<Measured, "found"> {
+  outcome: Outcome;
+  comparison: Comparison;
 }
 
 class FixRun {
@@ -143,9 +151,7 @@ class FixRun {
         unchanged(this.base),
         keeping(start.plan, ({ rewrite }) => this.isAllowed(rewrite)),
       );
-      const found = search.improve(from);
-      const watch = new RangeWatch(found.draft, this.inFloat16);
-      const probed = watch.isNeeded ? await this.probe(found, watch) : undefined;
+      const { found, watch, probed } = await this.withScaledResiduals(search, await this.measure(search.improve(from)));
       const masked = this.withFiniteMasks(search, found, watch);
       const outcome = this.withSafeNorms(search, masked, watch.normsAtRisk(probed)) ?? masked;
       const result = await this.compare(outcome);
@@ -183,6 +189,21 @@ class FixRun {
     );
   }
 
+  private async measure(found: Outcome): Promise<Measured> {
+    const watch = new RangeWatch(found.draft, this.inFloat16);
+    if (!watch.isNeeded || !(await this.runOriginal())) return { found, watch };
+    this.settings.onProgress?.("Measuring the tensors' ranges");
+    return { found, watch, probed: await this.comparer.probe(found.draft, watch.probesFor) };
+  }
+
+  private async withScaledResiduals(search: Search, measured: Measured): Promise<Measured> {
+    const { found, watch, probed } = measured;
+    const rewrite = this.isAllowed(SCALED_RESIDUALS) && watch.residualScaling(probed);
+    if (!rewrite) return measured;
+    const scaled = search.improve(search.apply(found, [rewrite]));
+    return countWorse(search.costs(scaled.draft), search.costs(found.draft)) === 0 ? this.measure(scaled) : measured;
+  }
+
   private withFiniteMasks(search: Search, outcome: Outcome, { masked }: RangeWatch): Outcome {
     const round = new Map(this.isAllowed(FINITE_MASK) ? masked.map(({ id }) => [id, FINITE_MASK]) : []);
     if (round.size === 0) return outcome;
@@ -210,12 +231,6 @@ class FixRun {
         best = { outcome: improved, costs };
     }
     return best?.outcome;
-  }
-
-  private async probe({ draft }: Outcome, watch: RangeWatch): Promise<Probed | undefined> {
-    if (!(await this.runOriginal())) return undefined;
-    this.settings.onProgress?.("Measuring the tensors' ranges");
-    return this.comparer.probe(draft, watch.probesFor);
   }
 
   private async compare(outcome: Outcome): Promise<Comparison | Fault> {

@@ -6,15 +6,19 @@ import { viewOf } from "../model/source.js";
 import { elementCount } from "../model/values.js";
 import { isComputedMask, maskOf } from "./built-in/masks.js";
 import { type Norm, normAt } from "./built-in/norms.js";
+import { scaledResiduals } from "./built-in/residuals.js";
 import type { Probed } from "./compare/compare.js";
 import { computedIn, magnitudeProbe, type Probe, rowPeakProbe } from "./compare/runnable.js";
 import { type Body, type Draft, numbered, type Operation } from "./draft.js";
 import { sitesOf } from "./rewrite.js";
+import type { FileRewrite } from "./search/plan.js";
 import { valuesOf } from "./tensors.js";
 
 export const LARGEST_FLOAT16 = 65504;
 /** Other inputs give other ranges, so a norm is mended well before its squares reach the limit. */
 const NEAR_LIMIT = LARGEST_FLOAT16 / 64;
+/** Real inputs may take a tensor this large past the limit. */
+const NOTABLE_PEAK = LARGEST_FLOAT16 / 4;
 const LEAST_NORMAL_FLOAT16 = 2 ** -14;
 /** Their outputs are no larger than their inputs, or than 1. */
 const BOUNDED =
@@ -25,7 +29,7 @@ const SATURATING = /^(SOFTMAX|EXP|LOGISTIC|TANH|RELU.*|MAX_POOL_2D|REDUCE_MAX|(N
 const CARRYING =
   /^(RESHAPE|TRANSPOSE|(STRIDED_)?SLICE|CONCATENATION|PACK|GATHER(_ND)?|PAD(V2)?|TILE|BROADCAST_TO|SELECT(_V2)?|ADD|MINIMUM|MAXIMUM)$/;
 
-export interface Overflow {
+export interface Peak {
   operation: Operation;
   magnitude: number;
 }
@@ -109,8 +113,20 @@ export class RangeWatch {
     return [...this.norms].filter(isAtRisk).map(([root]) => root);
   }
 
-  /** Those of the operations that are still in `mended`, a later draft. */
-  overflows(probed: Probed | undefined, mended: Draft): Overflow[] {
+  /** Brings the large sums down to half of what is notable. The squares of norms are left to `normsAtRisk`. */
+  residualScaling(probed: Probed | undefined): FileRewrite | undefined {
+    const sums = this.peaks(probed, this.draft).filter(
+      ({ operation, magnitude }) => /^(ADD|SUB)$/.test(operation.node.op) && Number.isFinite(magnitude),
+    );
+    const offsets = new Set([...this.norms.values()].flatMap(({ offsets }) => offsets));
+    const large = sums.filter(({ operation }) => !offsets.has(operation));
+    const largest = Math.max(NOTABLE_PEAK, ...large.map(({ magnitude }) => magnitude));
+    const factor = 2 ** -Math.ceil(Math.log2((2 * largest) / NOTABLE_PEAK));
+    return scaledResiduals(this.draft.bodies, new Set(large.map(({ operation }) => operation.id)), factor);
+  }
+
+  /** The large results of the operations that are still in `mended`, a later draft. */
+  peaks(probed: Probed | undefined, mended: Draft): Peak[] {
     const kept = new Set(mended.bodies.flatMap(({ operations }) => operations.map(({ id }) => id)));
     return [...this.placed]
       .filter(({ id }) => kept.has(id))
@@ -119,7 +135,7 @@ export class RangeWatch {
           0,
           ...operation.outputs.flatMap((output) => valuesFor(this.largest, output, probed)),
         );
-        return magnitude > LARGEST_FLOAT16 ? [{ operation, magnitude }] : [];
+        return magnitude > NOTABLE_PEAK ? [{ operation, magnitude }] : [];
       });
   }
 }

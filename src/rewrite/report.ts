@@ -6,6 +6,7 @@ import type { Target } from "../language/pack/pack.js";
 import type { Graph } from "../model/graph.js";
 import { layerReader } from "../model/inspect/layers.js";
 import { originOf } from "./draft.js";
+import { LARGEST_FLOAT16, type Peak } from "./float16.js";
 import type { Described } from "./rewrite.js";
 import { harmfulHazards } from "./search/cost.js";
 import { type Outcome, rewritesOf } from "./search/plan.js";
@@ -21,7 +22,7 @@ export interface FixReport {
   dropped: { id: string; reason: string }[];
   comparison: Comparison;
   /** Only for a target that computes in float16. */
-  float16?: { measured: boolean; overflows: OverflowReport[] };
+  float16?: Float16Report;
   /**
    * Only where a target computes dynamic-range layers in floats, as the CPU does not. `difference` is the relative L2
    * distance from the original that this causes, if it could be measured.
@@ -74,6 +75,13 @@ export interface Comparison {
   skippedOps?: string[];
 }
 
+export interface Float16Report {
+  measured: boolean;
+  overflows: OverflowReport[];
+  /** If nothing overflows, the largest result, provided that it is near the limit. */
+  nearLimit?: OverflowReport;
+}
+
 export interface OverflowReport {
   op: string;
   layer: string;
@@ -101,6 +109,18 @@ export function appliedRewrites(outcome: Outcome, layerOf: (id: string) => strin
     );
     return { id, says, accuracy, nodes: origins.size, layers: distinct([...origins].map(layerOf)) };
   });
+}
+
+/** `peaks` is `undefined` if nothing was measured. */
+export function float16Report(peaks: Peak[] | undefined, layerOf: (id: string) => string): Float16Report {
+  const describe = ({ operation, magnitude }: Peak): OverflowReport => ({
+    op: operation.node.op,
+    layer: layerOf(operation.id),
+    magnitude: Number.isFinite(magnitude) ? magnitude : null,
+  });
+  const overflows = peaks?.filter(({ magnitude }) => magnitude > LARGEST_FLOAT16).map(describe) ?? [];
+  const largest = overflows.length > 0 ? undefined : peaks?.toSorted((a, b) => b.magnitude - a.magnitude)[0];
+  return { measured: peaks !== undefined, overflows, nearLimit: largest && describe(largest) };
 }
 
 export function targetReport({ pack, settings: target }: Backend, before: Graph, after: Graph): TargetReport {

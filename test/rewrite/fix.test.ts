@@ -2,10 +2,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { parseTensor } from "../../src/model/build.js";
-import type { Subgraph } from "../../src/model/graph.js";
+import type { Subgraph, Tensor } from "../../src/model/graph.js";
 import { loadKernels } from "../../src/project/rewrite/kernels.js";
 import { PLAIN } from "../../src/report/style.js";
 import { formatFix } from "../../src/report/text/fix.js";
+import { computeWith } from "../../src/rewrite/compare/runnable.js";
 import { draftOf, numbered } from "../../src/rewrite/draft.js";
 import { tidy } from "../../src/rewrite/tidy.js";
 import { projects } from "../support/project.js";
@@ -97,6 +98,15 @@ describe("the search", () => {
   });
 });
 
+test("a product of int8 constants with a float output is folded to the real numbers that it means", async () => {
+  const factor = (g: RandomGraph, values: number[]) => g.stored(parseTensor("INT8[1,2,2] q(0.5, 0)"), values);
+  const model = built((g) =>
+    g.op("BATCH_MATMUL", [factor(g, [2, 0, 0, -2]), factor(g, [2, 4, 6, 8])], g.tensor(FLOAT, [1, 2, 2])),
+  );
+  const [product] = computeWith(await loadKernels())(draftOf(model).bodies[0].operations[0]);
+  expect([...new Float32Array(product.buffer)]).toEqual([1, 2, -3, -4]);
+});
+
 describe("the proof", () => {
   const rewrites = `rewrites:
   wrong: { says: SIN is TANH., ops: [SIN], emit: [{ op: TANH }] }
@@ -141,14 +151,13 @@ describe("the proof", () => {
 });
 
 describe("on a target that computes in float16", () => {
-  const rmsNorm = (g: RandomGraph, size: number) => {
-    const plain = g.tensor(FLOAT, [1, 2, 16]);
-    const input = g.op("MUL", [plain, g.scalar(size)], g.like(plain));
+  const normed = (g: RandomGraph, input: Tensor) => {
     const row = () => g.like(input, [1, 2, 1]);
     const mean = g.op("MEAN", [g.op("MUL", [input, input], g.like(input)), g.ints([2])], row(), { keep_dims: true });
     g.op("MUL", [input, g.op("RSQRT", [g.op("ADD", [mean, g.scalar(1e-6)], row())], row())], g.like(input));
   };
-  const normOf = (size: number) => built((g) => rmsNorm(g, size));
+  const normOf = (size: number) =>
+    built((g) => normed(g, g.op("MUL", [g.tensor(FLOAT, [1, 2, 16]), g.scalar(size)], g.tensor(FLOAT, [1, 2, 16]))));
 
   test("only a norm that comes near the limit is mended, and only once", async () => {
     expect((await fixed(normOf(1), ["ml-drift"])).ids).toEqual([]);
@@ -174,6 +183,47 @@ describe("on a target that computes in float16", () => {
   test("what still overflows is reported", async () => {
     const { report } = await fixed(normOf(60000), ["ml-drift"]);
     expect(report.float16?.overflows).toMatchObject([{ op: "MUL" }]);
+  });
+
+  test("a residual stream that overflows is scaled down, once, unless it is itself an output", async () => {
+    const stream = (isNormed: boolean) =>
+      built((g) => {
+        const input = g.tensor(FLOAT, [1, 2, 16]);
+        const weights = g.stored(
+          g.tensor(FLOAT, [16, 16]),
+          g.list(256, () => 60000 * (g.random() - 0.5)),
+        );
+        const dense = g.op("FULLY_CONNECTED", [input, weights, undefined], g.like(input), { keep_num_dims: true });
+        const sum = g.op("ADD", [input, dense], g.like(input));
+        if (isNormed) normed(g, sum);
+      });
+    const { ids, report, data } = await fixed(stream(true), ["ml-drift"]);
+    expect([ids, report.float16, report.comparison.difference]).toEqual([
+      ["scale-residuals", "safe-norm"],
+      { measured: true, overflows: [] },
+      0,
+    ]);
+    expect((await fixed(data, ["ml-drift"])).report.changed).toBe(false);
+    const bare = (await fixed(stream(false), ["ml-drift"])).report;
+    expect([bare.changed, bare.float16?.overflows.map(({ op }) => op)]).toEqual([false, ["FULLY_CONNECTED", "ADD"]]);
+  });
+
+  test("a tensor that comes near the limit is a warning", async () => {
+    const scaled = built((g) => g.op("MUL", [g.tensor(FLOAT, [1, 2]), g.scalar(10)], g.tensor(FLOAT, [1, 2])));
+    const { dir } = project({ "x.npy": npy([1, 2], [1, -3000]) });
+    const { report } = await fixed(scaled, ["ml-drift"], { samples: [path.join(dir, "x.npy")] });
+    expect(report.float16).toMatchObject({ overflows: [], nearLimit: { op: "MUL", magnitude: 30000 } });
+    expect(formatFix(report, "out", PLAIN)).toMatch(/Warning: a tensor comes near .*\n {2}MUL.* reaches 3\.0e\+4/);
+  });
+
+  test("seeded tokens include the first of a vocabulary, whose activations may be the largest", async () => {
+    const lookup = built((g) => {
+      const rows = Array.from({ length: 30_000 }, (_, id) => (id < 4 ? 1000 : 1));
+      const table = g.stored(g.tensor(FLOAT, [rows.length, 1]), rows);
+      const found = g.op("EMBEDDING_LOOKUP", [g.tensor("INT32", [32]), table], g.tensor(FLOAT, [32, 1]));
+      g.op("MUL", [found, found], g.like(found));
+    });
+    expect((await fixed(lookup, ["ml-drift"])).report.float16?.overflows).toMatchObject([{ op: "MUL" }]);
   });
 
   test("dynamic-range layers are measured in floats, and a wide gap is a warning", async () => {

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { compileRewrites } from "../../src/compile/rewrites.js";
 import type { Backend } from "../../src/engine/backend.js";
 import { describeTensor } from "../../src/model/build.js";
-import type { Graph } from "../../src/model/graph.js";
+import type { Graph, Tensor } from "../../src/model/graph.js";
 import { dialectSource } from "../../src/project/packs/dialects.js";
 import { Packs } from "../../src/project/packs/packs.js";
 import { loadKernels } from "../../src/project/rewrite/kernels.js";
@@ -12,6 +12,7 @@ import { openBackends } from "../../src/project/targets.js";
 import { Folder, foldingRewrites } from "../../src/rewrite/built-in/constants.js";
 import { FINITE_MASK } from "../../src/rewrite/built-in/masks.js";
 import { SAFE_NORMS } from "../../src/rewrite/built-in/norms.js";
+import { scaledResiduals } from "../../src/rewrite/built-in/residuals.js";
 import { OWN_VERSION } from "../../src/rewrite/built-in/structure.js";
 import { Comparer } from "../../src/rewrite/compare/compare.js";
 import { RunError } from "../../src/rewrite/compare/kernels.js";
@@ -138,4 +139,35 @@ describe("a safe norm", () => {
   test("by a power of two gives the same bits", () => holds(exact, anySize, 0));
   test("by the largest value keeps the results", () => holds(byLargest, anySize));
   test("over a long row keeps the results", () => holds(exact, (g) => makeNorm(g, 100, 9000)));
+});
+
+test("scale-residuals gives the same bits, or leaves a stream whose scale would not cancel", async () => {
+  for (let seed = 0; seed < 4 * RUNS; seed++) {
+    const g = new RandomGraph(seed);
+    const shape = [...g.shape(1, 2), 8];
+    const op = (name: string, inputs: Tensor[], size = shape, options = {}) =>
+      g.op(name, inputs, g.tensor(FLOAT, size), options);
+    const mean = (x: Tensor) => op("MEAN", [x, g.ints([-1])], shape.with(-1, 1), { keep_dims: true });
+    const normed = (x: Tensor) => {
+      const centred = g.flip() ? x : op("SUB", [x, mean(x)]);
+      const variance = mean(g.flip() ? op("SQUARE", [centred]) : op("MUL", [centred, centred]));
+      return op("MUL", [centred, op("RSQRT", [op("ADD", [variance, g.scalar(0.01)], variance.shape)], variance.shape)]);
+    };
+    let stream = g.tensor(FLOAT, shape);
+    const sums = new Set<string>();
+    for (let block = g.int(1, 3); block > 0; block--) {
+      const weights = g.flip() ? g.weights([8, 8], 0) : g.stored(g.tensor(FLOAT, [8, 8]));
+      const bias = g.flip() ? g.stored(g.tensor(FLOAT, [8])) : undefined;
+      const dense = op("FULLY_CONNECTED", [normed(stream), weights, bias], shape, { keep_num_dims: true });
+      stream = op("ADD", g.flip() ? [stream, dense] : [dense, stream]);
+      sums.add(`0:${g.graph().subgraphs[0].nodes.length - 1}`);
+    }
+    const cancels = seed % 4 > 0;
+    normed(cancels ? stream : op("TANH", [stream]));
+    const draft = draftOf(g.graph());
+    const rewrite = scaledResiduals(draft.bodies, sums, 2 ** -g.int(1, 6));
+    expect(rewrite !== undefined).toBe(cancels);
+    if (rewrite)
+      expect((await new Comparer(draft, new Map(), shared).measure(rewrite.apply(draft))).difference).toBe(0);
+  }
 });

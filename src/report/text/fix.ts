@@ -1,11 +1,11 @@
 /** The report of `rules fix` as text. */
-import type { Comparison, FixReport, Leftover, Standing, TargetReport } from "../../rewrite/report.js";
+import type { Comparison, FixReport, Leftover, OverflowReport, Standing, TargetReport } from "../../rewrite/report.js";
 import { type Cell, count, percent, plain, type Style, table } from "../style.js";
 
 const MOST_LAYERS = 3;
 const MOST_ITEMS = 8;
-/** A relative L2 distance. Other inputs may double it. */
-const NOTABLE_GAP = 0.05;
+/** A relative L2 distance. Real inputs may give two or three times what seeded ones do. */
+const NOTABLE_GAP = 0.03;
 const EFFECTS = {
   "aborts-setup": "aborts",
   "wrong-results": "gives wrong results",
@@ -73,10 +73,12 @@ function float16({ float16: ranges }: FixReport, style: Style): string {
   if (!ranges) return "";
   if (!ranges.measured)
     return `${style.warn("Warning:")} the tensors' ranges were not measured, so some may overflow float16.\n`;
+  const line = ({ op, layer, magnitude }: OverflowReport): string =>
+    `  ${plain(`${op}${layer ? ` in ${layer}` : ""}`)} reaches ${magnitude === null ? "infinity" : magnitude.toExponential(1)}\n`;
+  if (ranges.nearLimit)
+    return `${style.warn("Warning:")} a tensor comes near float16's limit of 65504, so other inputs may overflow. Try more with --samples, or run the backend in float32.\n${line(ranges.nearLimit)}`;
   if (ranges.overflows.length === 0)
     return "No tensor overflows float16 on those samples. Give your own with --samples.\n";
-  const line = ({ op, layer, magnitude }: (typeof ranges.overflows)[number]): string =>
-    `  ${plain(`${op}${layer ? ` in ${layer}` : ""}`)} reaches ${magnitude === null ? "infinity" : magnitude.toExponential(1)}\n`;
   const warning = `float16 overflows at 65504 in ${count(ranges.overflows.length, "node")}, so expect wrong results. Run the backend in float32.`;
   return `${style.bad("Warning:")} ${warning}\n${listed(ranges.overflows, line)}`;
 }

@@ -24,6 +24,8 @@ export interface Norm {
   /** MEAN or SUM. */
   reduce: Operation;
   steps: Step[];
+  /** The ADDs among the steps. */
+  offsets: Operation[];
 }
 
 function scalarOf(tensor: Tensor | undefined): number | undefined {
@@ -50,18 +52,20 @@ export function normAt({ operation: root, producerOf }: Site): Norm | undefined 
   const isScaled = (deviations: Operation | undefined): boolean =>
     deviations?.node.op === "DIV" && /^(POW|MAXIMUM)$/.test(before(deviations.inputs[1])?.node.op ?? "");
   const steps: Step[] = [];
+  const offsets: Operation[] = [];
   for (let step = before(root.inputs[0]); step; ) {
     const { node, inputs } = step;
     if (node.op === "MEAN" || node.op === "SUM") {
       const square = before(inputs[0]);
       const isPlain = square && isSquare(square) && inputs[1]?.data && !isScaled(before(square.inputs[0]));
-      return isPlain ? { square, reduce: step, steps } : undefined;
+      return isPlain ? { square, reduce: step, steps, offsets } : undefined;
     }
     const at = scalarOf(inputs[1]) === undefined && node.op !== "DIV" ? 0 : 1;
     const [constant = 0, other] = [scalarOf(inputs[at]), inputs[1 - at]];
     const keepsShape = elementCount(other?.shape ?? []) === elementCount(root.outputs[0].shape);
     if (!/^(ADD|MUL|DIV)$/.test(node.op) || !(constant > 0 && Number.isFinite(constant)) || !keepsShape) break;
     steps.unshift([node.op, constant]);
+    if (node.op === "ADD") offsets.push(step);
     step = before(other);
   }
   return undefined;

@@ -146,6 +146,9 @@ export function seededInput(input: Tensor, body: Body, position: number, sample:
   if (!isIntType(type)) return fill(normal);
   if (type === "BOOL") return fill(sample === 0 ? mask : between(0, 2));
   const rows = rowsPickedBy(input, body);
-  if (Number.isFinite(rows)) return fill(between(0, Math.min(rows, rangeOf(type)[1])));
+  const end = Math.min(rows, rangeOf(type)[1]);
+  // A vocabulary starts with special tokens and common words, which give a language model its largest activations.
+  const likeText = (): number => Math.floor((end + 1) ** random()) - 1;
+  if (Number.isFinite(rows)) return fill(sample === 0 ? likeText : between(0, end));
   return fill(quantization || BITS[type] === 8 ? between(...rangeOf(type)) : mask);
 }

@@ -154,13 +154,24 @@ function withoutChannelScales(operation: Operation): Operation {
   return { ...operation, inputs: [plain(input), ...rest], outputs: operation.outputs.map(plain) };
 }
 
+/** Given two int8 operands, the kernel writes integers even into a float output. What the node means is their product. */
+function withRealFactors(operation: Operation): Operation[] {
+  const { node, inputs, outputs } = operation;
+  if (node.op !== "BATCH_MATMUL" || !inputs[0]?.quantization || outputs[0]?.type !== "FLOAT32") return [operation];
+  const unpacking = (inputs as Tensor[]).map((input) =>
+    operationOf(newNode("DEQUANTIZE"), [input], plainTensor("FLOAT32", input.shape)),
+  );
+  return [...unpacking, { ...operation, inputs: unpacking.flatMap((each) => each.outputs) }];
+}
+
 /** Folds constants with these kernels. */
 export function computeWith(kernels: Kernels): Compute {
   return (written) => {
     const operation = withoutChannelScales(written);
     const { outputs } = operation;
     const original = { name: "", tensors: [], nodes: [], inputs: [], outputs: [] };
-    const body: Body = { original, tensors: [], unused: new Set(), inputs: [], outputs, operations: [operation] };
+    const operations = withRealFactors(operation);
+    const body: Body = { original, tensors: [], unused: new Set(), inputs: [], outputs, operations };
     try {
       const [results = []] = kernels.run(graphOf([body], 0), [[]]);
       const isWhole = outputs.every(

@@ -55,6 +55,19 @@
     - { inputs: INT8 }
     - { inputs: INT16 }
     - { lhs: INT16, rhs: INT8, when: target.since("litert 2.1.6") }
+  require:
+    integer-product:
+      effect: wrong-results
+      when: lhs.type == INT8
+      check: output.type in [INT8, INT32]
+      says: The product of int8 inputs is int8 or int32. The kernel writes int32 values into an output of any other type.
+      fix: Keep this op in float. Dynamic-range quantization writes such a node where both inputs are constants.
+  examples:
+    - lhs: "const INT8[2,2] q(0.5, 0)"
+      rhs: "const INT8[2,2] q(0.5, 0)"
+      output: "FLOAT32[2,2]"
+      expect: supported
+      rule: integer-product
 
 - ops: [RNN, UNIDIRECTIONAL_SEQUENCE_RNN]
   source: kernels
