@@ -4,8 +4,8 @@ import { type Cell, count, percent, plain, type Style, table } from "../style.js
 
 const MOST_LAYERS = 3;
 const MOST_ITEMS = 8;
-/** A relative L2 distance. Real inputs may give two or three times what seeded ones do. */
-const NOTABLE_GAP = 0.03;
+/** A relative L2 distance. Real inputs may give five times what seeded ones do. */
+const NOTABLE_GAP = 0.02;
 const EFFECTS = {
   "aborts-setup": "aborts",
   "wrong-results": "gives wrong results",
@@ -90,7 +90,7 @@ function dynamicRange({ dynamicRange: gap }: FixReport, style: Style): string {
     return `${style.warn("Warning:")} the ${fact} The gap between their results was not measured.\n`;
   const measured = `${fact} That moves the results by ${figure(gap.difference)}.`;
   if (gap.difference < NOTABLE_GAP) return `The ${measured}\n`;
-  return `${style.warn("Warning:")} the ${measured} Expect answers unlike the CPU's, and judge both by the float model.\n`;
+  return `${style.warn("Warning:")} the ${measured} Other inputs may move them by a tenth or more, so judge both by the float model.\n`;
 }
 
 function leftovers({ backend, left }: TargetReport, style: Style): string {
