@@ -4,9 +4,9 @@
  */
 import type { Backend } from "../engine/backend.js";
 import type { Tensor } from "../model/graph.js";
+import { dequantizing } from "./compare/runnable.js";
 import type { Draft, Operation } from "./draft.js";
 import { placedOn } from "./float16.js";
-import { newNode } from "./replacement.js";
 
 /** Their second input is the weights. */
 const WEIGHTED = /^(FULLY_CONNECTED|BATCH_MATMUL|(DEPTHWISE_)?CONV_2D|TRANSPOSE_CONV)$/;
@@ -15,16 +15,13 @@ const isDynamicRange = ({ node, inputs, outputs }: Operation): boolean =>
   WEIGHTED.test(node.op) && outputs[0]?.type === "FLOAT32" && inputs[1]?.quantization !== undefined;
 
 function inFloats(layer: Operation): Operation[] {
-  const weights = layer.inputs[1] as Tensor;
-  const floats: Tensor = { name: "", type: "FLOAT32", shape: weights.shape, hasRank: true, variable: false };
-  return [
-    { id: "", node: newNode("DEQUANTIZE"), inputs: [weights], outputs: [floats], intermediates: [] },
-    { ...layer, inputs: layer.inputs.with(1, floats) },
-  ];
+  const unpacking = dequantizing(layer.inputs[1] as Tensor);
+  return [unpacking, { ...layer, inputs: layer.inputs.with(1, unpacking.outputs[0]) }];
 }
 
 /** The draft as the backends that state a `precision` compute it, if they get any such layer. */
 export function withFloatLayers(draft: Draft, backends: Backend[]): { draft: Draft; layers: number } | undefined {
+  if (!draft.bodies.some(({ operations }) => operations.some(isDynamicRange))) return undefined;
   const ofFloats = backends.filter(({ pack }) => pack.precision !== undefined);
   const layers = new Set([...placedOn(draft, ofFloats)].filter(isDynamicRange));
   const bodies = draft.bodies.map((body) => ({

@@ -28,7 +28,8 @@ export interface Norm {
   offsets: Operation[];
 }
 
-function scalarOf(tensor: Tensor | undefined): number | undefined {
+/** The one value that all elements of a float32 constant have. */
+export function scalarOf(tensor: Tensor | undefined): number | undefined {
   const values = tensor?.type === "FLOAT32" ? valuesOf(tensor) : undefined;
   return values && Array.from(values).every((value) => value === values[0]) ? values[0] : undefined;
 }

@@ -8,6 +8,7 @@ import { newNode } from "../replacement.js";
 import type { Described } from "../rewrite.js";
 import type { FileRewrite } from "../search/plan.js";
 import { constantLike, valuesOf } from "../tensors.js";
+import { scalarOf } from "./norms.js";
 
 export const SCALED_RESIDUALS: Described = {
   id: "scale-residuals",
@@ -35,8 +36,8 @@ function degreeOf(operation: Operation, first: number, second: number): number {
   if (node.op === "MUL") return first + second;
   if (node.op === "DIV") return first - second;
   if (SUMS.test(node.op) && first !== second) return Number.NaN;
-  const exponents = new Set(Array.from((node.op === "POW" && valuesOf(inputs[1] as Tensor)) || []));
-  return first * ((exponents.size === 1 ? [...exponents][0] : POWERS[node.op]) ?? Number.NaN);
+  const power = node.op === "POW" ? scalarOf(inputs[1]) : POWERS[node.op];
+  return first * (power ?? Number.NaN);
 }
 
 class Scaler {

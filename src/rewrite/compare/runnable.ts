@@ -46,6 +46,9 @@ const operationOf = (node: Operation["node"], inputs: Tensor[], output: Tensor):
   intermediates: [],
 });
 
+export const dequantizing = (input: Tensor): Operation =>
+  operationOf(newNode("DEQUANTIZE"), [input], plainTensor("FLOAT32", input.shape));
+
 export function shapeProbe(of: Tensor): Probe {
   const result = plainTensor("INT32", [of.shape.length]);
   return { of, result, operations: [operationOf(newNode("SHAPE", { out_type: "INT32" }), [of], result)] };
@@ -158,9 +161,7 @@ function withoutChannelScales(operation: Operation): Operation {
 function withRealFactors(operation: Operation): Operation[] {
   const { node, inputs, outputs } = operation;
   if (node.op !== "BATCH_MATMUL" || !inputs[0]?.quantization || outputs[0]?.type !== "FLOAT32") return [operation];
-  const unpacking = (inputs as Tensor[]).map((input) =>
-    operationOf(newNode("DEQUANTIZE"), [input], plainTensor("FLOAT32", input.shape)),
-  );
+  const unpacking = (inputs as Tensor[]).map(dequantizing);
   return [...unpacking, { ...operation, inputs: unpacking.flatMap((each) => each.outputs) }];
 }
 
